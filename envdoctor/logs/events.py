@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .lines import clean_lines
+from .loops import shorten_loops
 from .normalise import letters
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -73,7 +74,7 @@ class Log:
     """`text` is what was said: the source lines that tracebacks quote are only in the events' frames."""
 
     def __init__(self, raw: str) -> None:
-        self.raw, lines = raw, clean_lines(raw)
+        self.raw, lines = raw, clean_lines(shorten_loops(raw))
         self.whole = "\n".join(" ".join(line.split()) for line in lines if line.strip())
         parser = _Parser()
         for number, line in enumerate(lines):

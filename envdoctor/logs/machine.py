@@ -13,7 +13,7 @@ from ..model.devices import OtherGpu
 from ..model.facts import COMPANIONS, Companion, Cuda, Dotted, Driver, Facts, Gpu, Host, Package, Torch
 from .events import Log, last_failure
 from .installs import TEMPORARY_FOLDER
-from .normalise import without_repeats
+from .loops import without_repeats
 from .setting import described_python
 
 MARKERS = ("PyTorch version", "Nvidia driver version", "Driver Version CUDA Version", "CUDA UMD Version")

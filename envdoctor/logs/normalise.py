@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import collections
-import functools
 import re
 import string
 import unicodedata
@@ -19,8 +17,7 @@ _PLAIN = {
     "\u3011": "]",
 }
 _TRANSLATION = str.maketrans(_PLAIN)
-_NO_DIGITS = str.maketrans("", "", string.digits)
-_MOST_ALIKE = 64  # above the number of GPUs in any list
+_BACKSLASHES = re.compile(r"\\+")
 _LOWER = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 _NOT_LETTERS = bytes(set(range(256)) - set(string.ascii_letters.encode())) + b"mM"  # every colour code ends in m
 _NOT_LETTERS_OR_BREAKS = _NOT_LETTERS.translate(None, b"\r\n")
@@ -30,7 +27,7 @@ def plain(text: str) -> str:
     """Use ASCII forms of letters and punctuation, one kind of quote, and one kind of slash."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_TRANSLATION))
-    return re.sub(r"\\+", "/", text.translate(_TRANSLATION))
+    return _BACKSLASHES.sub("/", text.translate(_TRANSLATION))
 
 
 def letters(text: str | bytes) -> bytes:
@@ -41,13 +38,3 @@ def letters(text: str | bytes) -> bytes:
 def letters_of_distinct_lines(data: bytes) -> bytes:
     """Keep the letters of each line once. Without their numbers, the lines of a training log are only a few."""
     return b"".join(dict.fromkeys(data.translate(_LOWER, _NOT_LETTERS_OR_BREAKS).splitlines()))
-
-
-@functools.lru_cache(maxsize=1)
-def without_repeats(text: str) -> str:
-    """Drop the lines that differ only in their numbers from many others, as those of a training loop do."""
-    lines = text.split("\n")
-    shapes = [line.translate(_NO_DIGITS) for line in lines]
-    counts = collections.Counter(shapes)
-    last = dict(zip(shapes, range(len(lines))))
-    return "\n".join(lines[n] for n, shape in enumerate(shapes) if counts[shape] <= _MOST_ALIKE or last[shape] == n)

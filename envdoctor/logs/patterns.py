@@ -17,6 +17,7 @@ _IN_CHOICE = re.compile(r"(\.\.\.|\*)")
 _NAMED_CHOICE = re.compile(r"([a-z_]+)=(.*)")
 _LONGEST_GAP, _LONGEST_NAME, _MOST_GAPS, _SHORTEST_ANCHOR = 300, 120, 3, 5
 _MOST_TRIES = 40
+_ENOUGH_LETTERS = re.compile(rf"(?:[^A-Za-z]*[A-Za-z]){{{_SHORTEST_ANCHOR}}}")
 _BETWEEN_WORDS = r"[\s']{0,4}"
 _WORD_START, _WORD_END = "(?<![a-z0-9])", "(?!_?[a-z0-9])"
 # What a closing quote means, whether or not the log kept it. The name may also go on after a wrapped line.
@@ -33,8 +34,8 @@ class Pattern:
         self._literals = max([*([part] for part in self._parts[::2]), *choices], key=_fewest_letters)
         self.anchors = list(map(letters, self._literals))  # every match holds one of these
         self.names = [name for name in map(_name_of, self._parts[1::2]) if name]
-        fewest = min(len(re.findall("[A-Za-z]", literal)) for literal in self._literals)
-        if (fewest < _SHORTEST_ANCHOR or not all(self.anchors)) and (needs_anchor or not source.strip()):
+        is_too_short = not all(self.anchors) or not all(map(_ENOUGH_LETTERS.match, self._literals))
+        if is_too_short and (needs_anchor or not source.strip()):
             raise ValueError(f"{source!r} needs a run of at least {_SHORTEST_ANCHOR} letters in each of its wordings")
         if self._parts.count("...") > _MOST_GAPS:
             raise ValueError(f"{source!r} has more than {_MOST_GAPS} gaps")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..compat.versions import normalise_name
-from .normalise import without_repeats
+from .loops import without_repeats
 
 _NAME = r"(?P<name>[A-Za-z][\w.-]{1,50}?)"
 _VERSION = r"v?(?P<version>\d{1,4}\.\d{1,4}(?:\.\d{1,4})?[\w.+]{0,30})(?<!\.)"

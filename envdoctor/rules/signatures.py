@@ -68,19 +68,14 @@ class Search:
 
 
 class Signature:
-    """The constructor raises SchemaError for whatever is wrong with the entry."""
+    """The constructor and `value_names` raise SchemaError for whatever is wrong with the entry."""
 
     def __init__(self, rule: CompiledRule, data: object, where: str) -> None:
         given = dict(data) if isinstance(data, dict) else {"text": data}
         given.update({key: [given[key]] for key in _PATTERN_KEYS if isinstance(given.get(key), str)})
         self.rule, self.entry = rule, load(LogEntry, given, where)
-        entry = self.entry
-        try:
-            self._patterns = {
-                key: [_pattern(text, key == "text") for text in getattr(entry, key)] for key in _PATTERN_KEYS
-            }
-        except ValueError as error:
-            raise SchemaError(where, str(error)) from None
+        entry, self._where = self.entry, where
+        self._texts = self._compiled("text")
         if entry.check and entry.check not in MESSAGE_CHECKS:
             raise SchemaError(where, f"there is no check {entry.check!r}{did_you_mean(entry.check, MESSAGE_CHECKS)}")
         if not entry.text and not entry.check:
@@ -90,11 +85,21 @@ class Signature:
             raise SchemaError(
                 where, f"its check has no outcome {entry.outcome!r}{did_you_mean(entry.outcome, outcomes)}"
             )
-        self._where = where
+
+    def _compiled(self, key: str) -> list[Pattern]:
+        try:
+            return [_pattern(text, key == "text") for text in getattr(self.entry, key)]
+        except ValueError as error:
+            raise SchemaError(self._where, str(error)) from None
+
+    @functools.cached_property
+    def _patterns(self) -> dict[str, list[Pattern]]:
+        """All of its patterns. Few entries match a log, and only those need more than their text."""
+        return {key: self._compiled(key) for key in _PATTERN_KEYS}
 
     @property
     def anchors(self) -> list[bytes]:
-        return [anchor for pattern in self._patterns["text"] for anchor in pattern.anchors]
+        return [anchor for pattern in self._texts for anchor in pattern.anchors]
 
     @property
     def severity(self) -> Severity:
@@ -123,9 +128,9 @@ class Signature:
         return established(self.form, scope, self.rule.rule.cause.partition(". ")[0].rstrip("."))
 
     def hits(self, search: Search) -> Iterator[Hit]:
-        matches = (match for pattern in self._patterns["text"] for match in search.matches(pattern))
+        matches = (match for pattern in self._texts for match in search.matches(pattern))
         places = [(match.start(), match.end(), values_of(match)) for match in matches]
-        if not self._patterns["text"]:
+        if not self._texts:
             places = [(event.start, event.end, {}) for event in last_failures(search.log)]
         for start, end, named in places:
             event = search.log.event_at(start)

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import random
 import string
 import sys
@@ -11,12 +12,13 @@ import tempfile
 from pathlib import Path
 from typing import Callable
 
-from measuring import ENVDOCTOR, Cost, measure
+from measuring import ENVDOCTOR, Cost, alternate, least, measure
 
 from envdoctor.rules.loader import load_rules
 
 MEGABYTE, MOST_SECONDS, MOST_MEBIBYTES = 1_000_000, 5, 150
 FAILURE = "Traceback (most recent call last):\nRuntimeError: CUDA error: no kernel image is available\n"
+ROUNDS = 9
 RANDOM = random.Random(0)
 TEXTS = [text for signature in load_rules().signatures for text in signature.entry.text]
 WORDS = " ".join(TEXTS).split()
@@ -50,7 +52,7 @@ def repeating(unit: str) -> Callable[[], str]:
     return repeated
 
 
-def cost_of(folder: str, part: Callable[[], str], megabytes: int) -> Cost:
+def write_log(folder: str, part: Callable[[], str], megabytes: int) -> Path:
     path, block = Path(folder, "log"), bytearray()
     while len(block) < MEGABYTE:  # and no more, since a child's peak counts ours
         block += part().encode()
@@ -59,14 +61,32 @@ def cost_of(folder: str, part: Callable[[], str], megabytes: int) -> Cost:
             file.write(block)
             if number == megabytes // 2:
                 file.write(FAILURE.encode())
-    cost = measure([*ENVDOCTOR, "explain", path])
+    return path
+
+
+def cost_of(folder: str, part: Callable[[], str], megabytes: int) -> Cost:
+    cost = measure([*ENVDOCTOR, "explain", write_log(folder, part, megabytes)])
     print(f"{part.__name__:15} {megabytes:5} MB  {cost.seconds:6.2f} s  {cost.mebibytes:4.0f} MiB", flush=True)
     return cost
 
 
+def time_against(other: str, folder: str, part: Callable[[], str]) -> float:
+    """Return our time on 100 MB as a multiple of another install's."""
+    arguments = ("explain", "--no-env", write_log(folder, part, 100))
+    trials = [functools.partial(measure, [*command, *arguments]) for command in (ENVDOCTOR, [other])]
+    ours, theirs = (least(costs).seconds for costs in alternate(trials, ROUNDS))
+    print(f"{part.__name__:15} {ours:.2f} s against {theirs:.2f} s: {ours / theirs:.2f} times", flush=True)
+    return ours / theirs
+
+
 def main() -> int:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="ENVDOCTOR", help="only compare with this command of another release")
+    other = parser.parse_args().against
     with tempfile.TemporaryDirectory() as scratch:
+        if other:
+            time_against(other, scratch, unique_lines)
+            return int(time_against(other, scratch, training) > 1)
         measure([*ENVDOCTOR, "explain", FAILURE])  # so that the scan's cache is filled
         small, large = cost_of(scratch, training, 100), cost_of(scratch, training, 1000)
         cost_of(scratch, unique_lines, 100)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from envdoctor import EnvdoctorError
 from envdoctor.logs import excerpts, reader
 from envdoctor.logs.events import Log
+from envdoctor.logs.loops import shorten_loops
 from envdoctor.logs.machine import described_machine
 from envdoctor.logs.normalise import letters, plain
 from envdoctor.logs.patterns import Pattern, values_of
@@ -114,6 +115,26 @@ def test_a_known_message_survives_wherever_it_lies_in_a_long_log(offset, message
     filler = b"step 1 loss 0.5\n" * 30_000
     kept = excerpts.excerpt([filler, b"x" * offset, b" " + message + b" 7\n", filler, b"the end"], [letters(message)])
     assert message + b" 7\n" in kept and kept.endswith(b"the end") and len(kept) < len(filler)
+
+
+@given(st.integers(0, 900), st.integers(0, 900))
+def test_a_loop_loses_its_middle_and_nothing_else(before, after):
+    loop = [f"step {n} loss 0.{n}\n" for n in range(before + after)]
+    lines = [*loop[:before], "RuntimeError: once\n", *loop[before:]]
+    kept = shorten_loops("".join(lines)).splitlines(keepends=True)
+    place = kept.index("RuntimeError: once\n")
+    assert kept[max(0, place - 100) : place + 100] == lines[max(0, before - 100) : before + 100]
+    assert (kept[0], kept[-1]) == (lines[0], lines[-1]) and len(kept) <= 700
+
+
+def test_the_tracebacks_of_many_ranks_are_no_loop():
+    rows = [
+        "Traceback (most recent call last):",
+        *(f'  File "{name}.py", line 1, in f' for name in "abc"),
+        "KeyError: 1",
+    ]
+    text = "".join(f"[rank{rank}]: {row}\n" for rank in range(256) for row in rows)
+    assert shorten_loops(text) == text
 
 
 def test_frames_chains_and_warnings():
