@@ -92,17 +92,14 @@ class Children:
     ) -> Outcome:
         lifeline, held_open = os.pipe()
         try:
-            with self._lock:
-                if self.stopped:
-                    return Outcome(None)
-                pipe = subprocess.PIPE
-                child = subprocess.Popen(
-                    command, stdin=lifeline, stdout=pipe, stderr=pipe, env=env, cwd=folder, start_new_session=True
-                )
-                self._running.add(child)
-            return self._collect(child, max(self._deadline - time.monotonic(), at_least))
+            # Signals interrupt only the main thread. Inside Popen, one would leave a child that nobody knows of.
+            child = in_background(lambda: self._start(command, lifeline, env, folder))()
+            return self._collect(child, max(self._deadline - time.monotonic(), at_least)) if child else Outcome(None)
         except OSError as error:
             return Outcome(126, stderr=error.strerror or str(error))
+        except (KeyboardInterrupt, SystemExit):
+            self.stop()
+            raise
         finally:
             os.close(lifeline)
             os.close(held_open)
@@ -129,6 +126,19 @@ class Children:
             self.stopped = True
             for child in self._running:
                 _kill_tree(child)
+
+    def _start(
+        self, command: Sequence[str], lifeline: int, env: Mapping[str, str] | None, folder: str | None
+    ) -> subprocess.Popen[bytes] | None:
+        with self._lock:
+            if self.stopped:
+                return None
+            pipe = subprocess.PIPE
+            child = subprocess.Popen(
+                command, stdin=lifeline, stdout=pipe, stderr=pipe, env=env, cwd=folder, start_new_session=True
+            )
+            self._running.add(child)
+            return child
 
     def _collect(self, child: subprocess.Popen[bytes], seconds: float) -> Outcome:
         status, output = None, (b"", b"")
