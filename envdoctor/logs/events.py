@@ -139,6 +139,7 @@ class _Parser:
         self._size = self._chain = self._lines_of_event = self._last_line = self._frame_indent = 0
         self._frames: list[str] = []
         self._is_linked = False
+        self._is_after_call = False  # a warning of Python's ends in the line that raised it, indented by two
 
     def read(self, number: int, line: str) -> None:
         text, indent, start = " ".join(line.split()), len(line) - len(line.lstrip()), line[:1000]
@@ -160,6 +161,7 @@ class _Parser:
             self._say(number, text, None)
         else:
             self._say(number, text, exception)
+        self._is_after_call = indent == 2 and text.endswith(("(", ")"))
 
     def finish(self, number: int) -> None:
         """End the open traceback. One that was cut before its last line may still show the message, in a `raise`."""
@@ -193,7 +195,8 @@ class _Parser:
         self._append(text)
 
     def _is_ended_by(self, event: Event, text: str) -> bool:
-        if event.kind == "warning" and (_ENDS_A_WARNING.match(text) or self.said[-1].startswith("warnings.warn(")):
+        is_after_call = self._is_after_call or self.said[-1].startswith("warnings.warn(")
+        if event.kind == "warning" and (_ENDS_A_WARNING.match(text) or is_after_call):
             return True
         return event.kind != "output" and bool(self._frames or _HEADER.search(text))
 

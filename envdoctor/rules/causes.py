@@ -13,7 +13,8 @@ from .conditions import Scope
 from .messages.message import Installed
 from .signatures import Hit, Search, Signature
 
-_WEIGHTS = ("sure", "likely", "possible", "general", "fallback", "last")
+_OF_LAST_RESORT = ("last", "words", "guess")
+_WEIGHTS = ("sure", "likely", "possible", "general", "fallback", *_OF_LAST_RESORT)
 _MOST_ALTERNATIVES = 3
 _ORDINARY = re.compile(
     r"(?i)(Assertion|Attribute|FileExists|FileNotFound|Index|IsADirectory|JSONDecode|Key|Name|Runtime|Syntax|Type"
@@ -73,22 +74,28 @@ def _uncontested(hits: Sequence[Hit]) -> list[Hit]:
         return any(are_close(hit.event, other.event) and other.id != hit.id for other in overruling.get(hit.id, []))
 
     hits = [hit for hit in hits if not is_replaced(hit)]
-    surer = [hit for hit in hits if hit.signature.entry.weight not in ("fallback", "last")]
+    surer = [hit for hit in hits if hit.signature.weight not in ("fallback", *_OF_LAST_RESORT)]
     failures = [hit for hit in surer if _severity(hit) == "error"]
-    particular = [hit for hit in surer if hit.signature.entry.weight != "general"]
+    particular = [hit for hit in surer if hit.signature.weight != "general"]
 
     def is_overruled(hit: Hit) -> bool:
-        if hit.signature.entry.weight == "general":
+        if hit.signature.weight == "general":
             return any(_shares_failure(other, hit) for other in particular)
-        if hit.signature.entry.weight == "last":
-            alarms = (other for other in hits if _severity(other) == "error" or other.event is hit.event)
+        if hit.signature.weight in _OF_LAST_RESORT:
+            alarms = (other for other in hits if _outweighs(other, hit))
             return any(are_close(hit.event, other.event) and _weight(other) < _weight(hit) for other in alarms)
-        if hit.signature.entry.weight != "fallback":
+        if hit.signature.weight != "fallback":
             return False
         others = [*failures, *(other for other in surer if other.event is hit.event)]
         return any(are_close(hit.event, other.event) for other in others)
 
     return [hit for hit in hits if not is_overruled(hit)]
+
+
+def _outweighs(surer: Hit, hit: Hit) -> bool:
+    """Tell whether a surer match nearby leaves no room for one of last resort. Loose words yield to any alarm."""
+    least = "warning" if hit.signature.weight == "words" else "error"
+    return surer.event is hit.event or SEVERITIES.index(_severity(surer)) <= SEVERITIES.index(least)
 
 
 def _shares_failure(particular: Hit, general: Hit) -> bool:
@@ -109,7 +116,7 @@ def _by_message(hits: Sequence[Hit]) -> list[list[Hit]]:
 
 def _weigh(rivals: list[Hit], log: Log, failure: Event | None, is_confirmed: Callable[[Hit], bool]) -> Cause:
     rivals.sort(key=lambda hit: (_weight(hit), not is_confirmed(hit), hit.start - hit.end))
-    is_sure = rivals[0].signature.entry.weight in ("sure", "general")
+    is_sure = rivals[0].signature.weight in ("sure", "general")
     confirmed = None if is_sure else next(filter(is_confirmed, rivals), None)
     hit = confirmed or rivals[0]
     others = () if is_sure or confirmed or _severity(hit) == "note" else tuple(rivals[1 : 1 + _MOST_ALTERNATIVES])
@@ -131,7 +138,7 @@ def _severity(hit: Hit) -> Severity:
 
 
 def _weight(hit: Hit) -> int:
-    return _WEIGHTS.index(hit.signature.entry.weight)
+    return _WEIGHTS.index(hit.signature.weight)
 
 
 def _recency(cause: Cause) -> tuple[object, ...]:

@@ -153,15 +153,16 @@ def _with_failure(match: Match, check: LiveCheck, severity: Severity, is_predict
 def _known_causes(check: LiveCheck, facts: Facts, causes_of: Callable[[str, Facts], list[Hit]]) -> list[Hit]:
     """Match the error to rules. The warnings before it count only where it is not known."""
     for text in (check.error or "", "\n".join(check.warnings)):
-        found = [hit for hit in causes_of(text, facts) if hit.signature.severity != "note" and not _needs_frames(hit)]
+        found = [hit for hit in causes_of(text, facts) if hit.signature.severity != "note" and _is_for_checks(hit)]
         if found:
             return found
     return []
 
 
-def _needs_frames(hit: Hit) -> bool:
-    """Tell whether a match rests on a traceback's structure. A check gives only the message, and names its sides."""
-    return hit.signature.entry.weight == "general" and not hit.signature.rule.rule.is_scanned
+def _is_for_checks(hit: Hit) -> bool:
+    """Pass over a match by loose words or by a traceback's structure. A check names its own sides, which says more."""
+    is_by_structure = hit.signature.weight == "general" and not hit.signature.rule.rule.is_scanned
+    return not is_by_structure and not hit.signature.entry.says
 
 
 def _new(known: Sequence[Hit], facts: Facts, finding_of: Callable[[str, Facts], Finding]) -> Match:

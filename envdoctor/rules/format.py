@@ -45,6 +45,7 @@ class LogEntry:
     """One way in which a rule's cause shows in a log. The tuples of text hold patterns."""
 
     text: Tuple[str, ...] = ()  # with none, the check is given the log's last failure
+    says: Tuple[str, ...] = ()  # in place of text; all of these are in the sentence with which the program failed
     under: Tuple[str, ...] = ()
     not_under: Tuple[str, ...] = ()
     raised_in: Tuple[str, ...] = ()
@@ -53,7 +54,7 @@ class LogEntry:
     when: Any = None
     check: Optional[str] = None
     outcome: Optional[str] = None
-    weight: Literal["sure", "likely", "possible", "general", "fallback", "last"] = "sure"
+    weight: Literal["sure", "likely", "possible", "general", "fallback", "last", "guess"] = "sure"
     decide: Optional[str] = None
     instead_of: Tuple[str, ...] = ()
     severity: Optional[Severity] = None

@@ -93,5 +93,5 @@ class RuleSet:
         rules = (compiled.rule for compiled in self)
         texts = {rule.id: [rule.id, rule.title, rule.cause, rule.impact or ""] for rule in rules}
         for signature in self.signatures:
-            texts[signature.rule.rule.id] += signature.entry.text
+            texts[signature.rule.rule.id] += [*signature.entry.text, *signature.entry.says]
         return {name: " ".join(parts).lower() for name, parts in texts.items()}

@@ -11,6 +11,7 @@ from ..logs.culprit import package_at_fault
 from ..logs.events import Event, Log, last_failures
 from ..logs.installs import failed_build
 from ..logs.patterns import Pattern, values_of
+from ..logs.statements import Statement, final_statements
 from ..model.convert import SchemaError, load
 from ..model.facts import Facts
 from ..model.findings import Finding, Severity
@@ -23,7 +24,7 @@ from .messages.message import Installed, Message, Values
 from .templates import OF_LOG
 
 _NEAR = 4000
-_PATTERN_KEYS = ("text", "under", "not_under", "raised_in", "near", "unless")
+_PATTERN_KEYS = ("text", "says", "under", "not_under", "raised_in", "near", "unless")
 _WORDING = ("title", "severity", "impact", "evidence", "packages", "remedies", "avoid")
 _ALWAYS_KNOWN = ("package", "built")
 
@@ -54,6 +55,10 @@ class Search:
         build = failed_build(self.log.whole)
         return (build.name or "") if build else ""
 
+    @functools.cached_property
+    def statements(self) -> list[Statement]:
+        return final_statements(self.log)
+
     def matches(self, pattern: Pattern) -> list[Match[str]]:
         if pattern not in self._matches:
             may_occur = pattern.may_occur(self.log.letters)
@@ -78,8 +83,10 @@ class Signature:
         self._texts = self._compiled("text")
         if entry.check and entry.check not in MESSAGE_CHECKS:
             raise SchemaError(where, f"there is no check {entry.check!r}{did_you_mean(entry.check, MESSAGE_CHECKS)}")
-        if not entry.text and not entry.check:
+        if not (entry.text or entry.says or entry.check):
             raise SchemaError(where, "give text, a check, or both")
+        if entry.text and entry.says:
+            raise SchemaError(where, "give either text or says")
         outcomes = MESSAGE_CHECKS[entry.check].outcomes if entry.check else ()
         if entry.outcome and entry.outcome not in outcomes:
             raise SchemaError(
@@ -100,6 +107,11 @@ class Signature:
     @property
     def anchors(self) -> list[bytes]:
         return [anchor for pattern in self._texts for anchor in pattern.anchors]
+
+    @property
+    def weight(self) -> str:
+        """Loose words count for less than any message that a rule knows."""
+        return "words" if self.entry.says and self.entry.weight != "guess" else self.entry.weight
 
     @property
     def severity(self) -> Severity:
@@ -128,16 +140,31 @@ class Signature:
         return established(self.form, scope, self.rule.rule.cause.partition(". ")[0].rstrip("."))
 
     def hits(self, search: Search) -> Iterator[Hit]:
-        matches = (match for pattern in self._texts for match in search.matches(pattern))
-        places = [(match.start(), match.end(), values_of(match)) for match in matches]
-        if not self._texts:
-            places = [(event.start, event.end, {}) for event in last_failures(search.log)]
-        for start, end, named in places:
+        for start, end, named in self._places(search):
             event = search.log.event_at(start)
             values = self._context(search.log, event, start, end)
             checked = None if values is None else self._check(search, start, end, named)
             if values is not None and checked is not None:
                 yield Hit(self, event, start, end, {"built": search.built, **values, **named, **checked})
+
+    def _places(self, search: Search) -> list[tuple[int, int, dict[str, str]]]:
+        """List where the entry may hold, with the values that its patterns name there."""
+        if self._texts:
+            matches = (match for pattern in self._texts for match in search.matches(pattern))
+            return [(match.start(), match.end(), values_of(match)) for match in matches]
+        if self.entry.says:
+            said = ((start, end, self._said_in(search.log.text[start:end])) for start, end in search.statements)
+            return [(start, end, named) for start, end, named in said if named is not None]
+        return [(event.start, event.end, {}) for event in last_failures(search.log)]
+
+    def _said_in(self, statement: str) -> dict[str, str] | None:
+        named: dict[str, str] = {}
+        for pattern in self._patterns["says"]:
+            match = pattern.search(statement)
+            if not match:
+                return None
+            named.update(values_of(match))
+        return named
 
     def _check(self, search: Search, start: int, end: int, named: dict[str, str]) -> Values:
         checked = search.checked(self.entry.check, start, end, named) if self.entry.check else {}

@@ -159,7 +159,7 @@ rules:
         remedies:
           - step: Install the release of that library which the project names. Downgrade it for old code or settings, and upgrade it for new.
           - step: Or remove the setting that the message names.
-      - text: ["<name> is not in the ... registry"]
+      - text: ["<name> is not in the ... registry", "No object named '<name>' found in ... registry"]
         weight: last
         severity: warning
         title: No installed package has registered {log.name}, which the configuration names
@@ -167,7 +167,7 @@ rules:
         packages: []
         decide: Whether the name is the project's own, and is spelt as its class is.
         remedies:
-          - step: Install the release, or the fork, of mmdet or the like that the project names; for a clone, with pip's `-e .`.
+          - step: Install the release, or the fork, of mmdet, basicsr or the like that the project names; for a clone, with pip's `-e .`.
           - step: If the class is the project's own, import its module first, as custom_imports does.
       - text: ["{scatter_*|segment_*}() expected at most * argument(s) but received"]
         weight: general
@@ -225,7 +225,7 @@ rules:
       - &inside
         check: failure-in-libraries
         outcome: between
-        weight: last
+        weight: guess
         decide: Whether the program's own input is sound, as it is if the project's unchanged example fails too.
       - <<: *inside
         outcome: inside
@@ -252,6 +252,7 @@ rules:
           - step: If it names none, upgrade {log.caller}, which may have followed. Or else downgrade {log.provider} to a release from the time of {log.caller}.
       - <<: *inside
         outcome: file-missing
+        weight: last
         severity: error
         title: The installed {log.provider} lacks its own file {log.file}
         decide: Whether the program gave that path. Otherwise the wheel left the file out, or a download of it failed.
@@ -479,7 +480,7 @@ rules:
       - {<<: *of_a_package, outcome: host-program}
       - check: failure-in-guest-code
         outcome: model
-        weight: last
+        weight: guess
         severity: warning
         title: The code that came with the model fails, and may have been written for another transformers
         decide: Whether the installed transformers is newer than the model.
@@ -487,7 +488,7 @@ rules:
         remedies: [{step: "Install the older transformers that the model's page or its config.json names, or take the model's latest revision."}]
       - check: failure-in-guest-code
         outcome: plugin
-        weight: last
+        weight: guess
         severity: warning
         title: The failure lies in a plug-in, or where it meets the program that hosts it
         evidence: ["The plug-in is {log.plugin}", *where]
@@ -821,6 +822,15 @@ rules:
         title: The message asks for {log.wanted} to be installed
         impact: The program stops without it.
         remedies: [{step: "Install {log.wanted} as the message says, with the same Python that runs the program, once you have seen in the project's documentation that this is the right package."}]
+      - says: ["{not installed|isn't installed|package not found|not found. Install|not found. Please install|missing dependenc*|please install|please reinstall}"]
+        weight: guess
+        severity: warning
+        title: The program says that something which it needs is not installed
+        impact: It stops without that part.
+        decide: Whether it is installed for another Python, or is there and fails to import.
+        remedies:
+          - step: Install what the message names, as the project's README says, with the project's requirements and the Python that runs it.
+          - step: If it is installed already, import it by itself to see its own error, and reinstall or update it.
     remedies:
       - step: First rename your {log.shadow}, which shadows the package.
       - {install: "Install {log.releases}, with the same Python that runs the program.", require: ["{log.requirement}"]}
@@ -829,6 +839,7 @@ rules:
       - step: "Install {log.special}. {log.advice}"
       - step: The message also asks you to install or upgrade {log.other}.
       - step: Or, if {log.provider} has to stay as it is, change to another release of {log.package}, one that was made for it.
+      - step: If {log.provider} is installed already, import it by itself. Libraries call it absent whenever that import fails, as it does beside a transformers or torch that it does not fit.
       - *restart
     avoid: ["A range without quotes in a shell, where `>` writes a file."]
     sources: [the message itself]

@@ -22,10 +22,12 @@ rules:
     cause: The program is a client of a server, which has not started, has failed, or listens on another port.
     impact: The request fails.
     logs:
-      - text: ["{Connection refused|Connect call failed|actively refused it|All connection attempts failed}"]
+      - text: ["{Connection refused|Connect call failed|actively refused it|All connection attempts failed|Max retries exceeded with url}"]
         near: [localhost, 127.0.0.1, "host='0.0.0.0'", httpx.ConnectError]
         unless: [NCCL, c10d, gloo, ProxyError, Cannot connect to proxy]
         weight: last
+        decide: Whether that server is running. Its own log tells why not.
+      - says: ["{Connection refused|ConnectionRefusedError|actively refused it}"]
         decide: Whether that server is running. Its own log tells why not.
       - text: ["ssh: connect to host ... {Connection refused|Cannot assign requested address}"]
         weight: fallback
@@ -177,6 +179,23 @@ rules:
         instead_of: [local-server-unreachable]
         title: git goes through a proxy on this machine, which is not running
         remedies: [{step: "Start the proxy, or remove it from git's settings (http.proxy, https.proxy) and from HTTPS_PROXY."}]
+      - says: ["{no token found|Token is required|Invalid user token|private or gated|Repository Not Found for url}"]
+        severity: warning
+        title: The Hub needs a login for that repository, or has none of that name
+        decide: Whether its page opens in a browser.
+        remedies: [{step: "Check its name. If it is gated or private, accept its terms, and log in with a token that may read it (`hf auth login`, or HF_TOKEN)."}]
+      - says: ["error occurred while downloading using hf_transfer"]
+        title: The fast downloader hf_transfer has failed, and does not retry
+        remedies: [{step: "Set HF_HUB_ENABLE_HF_TRANSFER=0, and download again."}]
+      - says: ["{NonMatchingChecksumError|NonMatchingSplitsSizesError}"]
+        severity: warning
+        title: A data set's files are not those that its description lists
+        decide: Whether the download was cut, or the data set has changed.
+        remedies: [{step: "Upgrade datasets, and load it once with download_mode=\"force_redownload\"."}]
+      - says: ["{failed to download|failed downloading|download failed|could not download|couldn't download|unable to download|error downloading|error while downloading|download error|Couldn't reach}"]
+        severity: warning
+        title: A download has failed
+        decide: Whether its address opens in a browser on that machine. If the file has moved, update the project.
       - text: ["THESE PACKAGES DO NOT MATCH THE HASHES"]
         title: A downloaded package does not match its checksum
         remedies: [{step: "The download was probably cut. Repeat the install with --no-cache-dir, on a steady connection."}]
@@ -188,3 +207,36 @@ rules:
     examples:
       - {expect: error, log: "urllib.error.URLError: <urlopen error [Errno -3] Temporary failure in name resolution>"}
       - {expect: nothing, log: "ConnectionError: HTTPConnectionPool(host='localhost', port=80): Failed to establish a new connection"}
+
+  - id: connection-failed
+    title: The program gets no answer from another machine or process
+    severity: warning
+    cause: The other side is down, or a firewall, a proxy or a wrong address is in the way.
+    impact: The request fails.
+    logs:
+      - says: ["Could not create share link"]
+        title: Gradio cannot reach its share server
+        impact: There is no public link. The local address still works.
+        remedies: [{step: "Open the local address, or pass share=False. For a public link, let the firewall, the proxy and the virus scanner allow Gradio's frpc."}]
+      - says: ["{Bad Gateway|Service Unavailable|Gateway Timeout|Gateway Time-out|status code 502|status code 503|status code 504}"]
+        title: The server behind that address is down, or a proxy answers in its place
+        decide: Whether HTTP_PROXY, HTTPS_PROXY or a VPN is on.
+        remedies: [{step: "Try again later. For a server of your own, read its log, and keep the proxy out of the way with NO_PROXY."}]
+      - says: ["{WinError 10013|WinError 10049|[Errno 99] Cannot assign requested address}"]
+        title: The system does not let the program use that address or port
+        decide: Whether the address is one of this machine's.
+        remedies: [{step: "Listen on 127.0.0.1 or 0.0.0.0, and on another port. Windows reserves some ports, and a container may have no IPv6."}]
+      - says:
+          - >-
+            {failed to connect|cannot connect|could not connect|couldn't connect|unable to connect|ConnectionError|APIConnectionError|ConnectError|ClientConnectorError|Connection errored out|ConnectTimeout|ReadTimeout|Read timed out|Connection timed out|i/o timeout|Socket Timeout|Max retries exceeded|No route to host|WinError 10060|socket.gaierror|WSServerHandshakeError|bootstrap failed}
+        unless: [X server, to display]
+        weight: guess
+        decide: Whether that address answers from this machine, as with curl.
+    remedies:
+      - step: Check the network, the address and the port, and that no firewall is in the way. Set HTTPS_PROXY if the network needs a proxy, and then try again.
+      - step: If the other side is a server or a peer of your own, check that it is running, and read its log.
+      - step: If the program was downloading, get the files elsewhere or from a mirror, and give their local path.
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "aiohttp.client_exceptions.ClientConnectorError: Cannot connect to host example.org:443"}
+      - {expect: nothing, log: "WARNING: failed to connect, retrying in 2 s"}

@@ -181,6 +181,7 @@ rules:
           - Backend subprocess exited when trying to invoke
           - Complete output from command python setup.py egg_info
           - legacy-install-failure
+          - "setup.py {bdist_wheel|egg_info|develop} did not run successfully"
           - "Getting requirements to build {wheel|editable}: finished with status 'error"
         check: built-from-source
         outcome: no-wheel
@@ -330,6 +331,26 @@ rules:
         weight: last
         title: The compiler failed on a package's sources
         decide: The compiler's first line with `error`, further up.
+      - {says: ["Failed to build"], check: built-from-source, outcome: other, unless: [engine, TensorRT], decide: "The first line with `error` in the build's own output, further up."}
+      - says: ["CondaEnvException: Pip failed"]
+        title: conda has made the environment, and pip could not install its part
+        decide: pip's own message, after "Pip subprocess error".
+        remedies: [{step: "Activate the environment, and install the file's pip section by hand. Put torch first, since other packages need it to build."}]
+      - says: ["{BackendUnavailable|Cannot import 'setuptools.build_meta'}"]
+        title: pip cannot import the tool that builds the package
+        decide: Whether this Python is an embedded one, which does not see pip's isolated build folder.
+        remedies: [{step: "Upgrade pip, install the build backend that the message names (setuptools and wheel, or hatchling), and repeat the install with --no-build-isolation."}]
+      - says:
+          - >-
+            {*.cpp:*:*: error|*.cc:*:*: error|*.c:*:*: error|*.h:*:*: error|*.hpp:*:*: error|*.cu(*): error|*.cuh(*): error|): error C2*|error LNK*|detected in the compilation of|ld returned 1 exit status|g++: error|gcc: error|CompileError|error: could not compile|CMake Error|Configuring incomplete, errors occurred|CMakeDetermine*.cmake|make: ... ] Error *}
+        severity: warning
+        title: A build from source has failed
+        decide: The first line with `error`. If you have changed the sources, it may be in your change.
+        remedies:
+          - step: Prefer a prebuilt wheel, or a newer release of the project.
+          - step: >-
+              To build it, use the versions of the compiler (gcc or Visual Studio), of the CUDA toolkit and of torch that the
+              project names, with nvcc on PATH and CUDA_HOME set. Delete the build folder first, and fetch the git submodules.
     explain:
       title: The build of {log.built} from source failed
     remedies:

@@ -118,6 +118,7 @@ rules:
         remedies:
           - step: Set CUDA_VISIBLE_DEVICES before Python starts, or at least before torch is imported, and do not change it afterwards.
           - step: On a machine with MIG, set it to the UUID of one instance, from `nvidia-smi -L`.
+      - says: ["{exceeds|larger than|greater than|more than} the {total|} number of {available|visible|} GPUs"]
       - "CUDA_ERROR_INVALID_DEVICE"
     follows: [cuda-visible-devices-wrong]
     evidence: ["This process can use {visible_gpus}"]

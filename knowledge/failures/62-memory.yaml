@@ -128,6 +128,13 @@ rules:
       - "Out of memory error on GPU"
       - "CUDA {Error|Runtime|failed}... out of memory"
       - "ran out of memory on the GPU"
+      - says: ["{out of memory|not enough memory|insufficient memory|not enough GPU memory|insufficient GPU memory|not enough VRAM|requires more system memory|Invalid buffer size|offload the whole model to the disk|had weights offloaded to the disk|Failed to create llama_context}"]
+        severity: warning
+        title: The program has too little memory, on the GPU or in the machine
+        decide: Which of the two fills up while it runs.
+        remedies:
+          - step: Take a smaller or a quantized model, or lower the batch size, the resolution or the context length.
+          - step: Close other programs that hold GPU memory or RAM.
     remedies:
       - *smaller_job
       - step: See whether other processes hold memory on the GPU, such as a notebook that is still open.

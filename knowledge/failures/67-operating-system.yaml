@@ -58,6 +58,9 @@ rules:
     logs:
       - text: ["can't start new thread", "{pthread_create failed|Thread creation failed} ... {Resource temporarily unavailable|Operation not permitted}"]
         weight: general
+      - says: ["inotify {watch|instance} limit reached"]
+        title: The system refuses to watch any more files
+        remedies: [{step: "Switch the program's file watcher off, or raise fs.inotify.max_user_watches and max_user_instances with sysctl."}]
     remedies:
       - step: Use fewer workers, and set OMP_NUM_THREADS and OPENBLAS_NUM_THREADS to a small number. Or raise `ulimit -u` and `ulimit -v`, or the container's --pids-limit.
       - step: If even the first thread fails in a container, update Docker. Old releases forbid a call that glibc 2.34 and later use.
@@ -76,11 +79,45 @@ rules:
       - text: ["[Errno 37] No locks available", "unable to lock file, errno", "does not appear to support flock"]
         weight: fallback
         title: The disk does not support file locks, as some network disks do not
+      - says: ["{Input/output error|Invalid cross-device link|[Errno 95] Operation not supported}"]
+        severity: warning
+        title: The disk that holds that path has failed, or does not support what the program does there
+        decide: Whether it is a network, cloud or mounted drive.
+      - says: ["{AF_UNIX path too long|could not generate a random directory for manager socket|No usable temporary directory found}"]
+        title: The temporary folder cannot be used
+        remedies: [{step: "Point TMPDIR at a short path on a local disk, which exists, has free space and can be written."}]
     remedies: [{step: "Give it a folder on a local disk that you can write. For caches, set HF_HOME, TORCH_HOME or XDG_CACHE_HOME."}]
     sources: [the message itself]
     examples:
       - {expect: error, log: "OSError: [Errno 30] Read-only file system: '/kaggle/input/a.cache'"}
       - {expect: nothing, log: "FileExistsError: [Errno 17] File exists: 'out'"}
+
+  - id: access-denied
+    title: The system denies the program access to a file or folder
+    severity: warning
+    cause: It belongs to another user, or on Windows another program holds it open.
+    impact: The call fails.
+    logs:
+      - says: ["WinError 32]"]
+        title: Windows will not change a file that is open in a process
+        decide: Whether the program itself still has it open, as code that was written on Linux often does.
+        remedies:
+          - step: Close other programs and earlier runs that use the file, and keep virus scanners and cloud sync out of that folder.
+          - step: If it stays, update the project, or close the file before it is removed or renamed.
+      - says: ["{WinError 5]|Access is denied}"]
+        decide: Whether another process, or a virus scanner, holds that path.
+        remedies:
+          - step: Close other runs of the program, and move it to a folder of your own, outside Program Files and cloud sync. Check that folder's permissions.
+          - step: If the path lies in a cache, as Triton's or torch.compile's, delete that cache.
+      - says: ["{Errno 13]|PermissionError}"]
+        decide: Who owns that path. On Windows, a folder that is opened as a file gives the same message.
+    remedies:
+      - step: Give the program a folder that you can write, or mend that one's owner and permissions (chown, chmod). In a container, the user must be able to write the mounted folder.
+    avoid: ["Running everything as root or administrator, which leaves more files that you cannot write."]
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "PermissionError: [Errno 13] Permission denied: '/data/out.txt'"}
+      - {expect: nothing, log: "FileNotFoundError: [Errno 2] No such file or directory: '/data/out.txt'"}
 
   - id: shell-refuses
     title: The script is not marked as executable

@@ -176,6 +176,10 @@ rules:
       - text: ["{ncclSystemError|ncclInternalError|ncclUnhandledCudaError|ncclRemoteError}", "{unhandled system error|unhandled cuda error}", "NCCL error in: ... {invalid argument|invalid usage|internal error}"]
         weight: fallback
         decide: Run again with NCCL_DEBUG=INFO, and read the first line with WARN.
+      - text: ["NCCL WARN ... {Connection closed by remote peer|Failed to execute operation Connect|socketStartConnect|no socket interface found|Unable to register memory}"]
+        weight: last
+        severity: warning
+        decide: Whether another rank's log shows that it had died before.
       - text: ["Call to ibv_{reg_mr|reg_mr_iova2|create_qp|create_cq} failed"]
         weight: general
         title: NCCL cannot lock memory for InfiniBand
@@ -331,6 +335,8 @@ rules:
       - text: [Segmentation fault, "{finished with exit code -1073741819|non-zero exit status 3221225477|fatal exception: access violation}", "{Signal 11 (SIGSEGV)|signal 11: SIGSEGV}", "libc++abi: terminating"]
         weight: fallback
         decide: &dying_line The line at which it died.
+      - {text: &native_stack ["Aborted at * (unix time)", "Exception Code: 0x*", "exception: access violation {reading|writing}", "Windows Error 0xe06d7363"], check: crashed-in-binary, weight: last, title: "The process crashed in the compiled code of {log.provider}", packages: ["{log.provider}"], decide: *dying_line, remedies: [{step: "Reinstall or rebuild {log.provider} in a version that was made for your torch, CUDA and Python. If it crashes again, upgrade or downgrade {log.provider}."}]}
+      - {text: *native_stack, weight: last, decide: *dying_line}
       - {text: [Unhandled exception caught in c10/util/AbortHandler.h], weight: last, decide: *dying_line}
       - text: ["{double free or corruption|free(): invalid|munmap_chunk(): invalid pointer|malloc(): corrupted|malloc(): invalid|corrupted size vs. prev_size|corrupted double-linked list}"]
         weight: fallback
@@ -400,6 +406,39 @@ rules:
     examples:
       - {expect: error, log: "RuntimeError: \"triu_tril_cuda_template\" not implemented for 'BFloat16'"}
       - {expect: nothing, log: "RuntimeError: \"nll_loss_forward_reduce_cuda_kernel_2d_index\" not implemented for 'Int'"}
+
+  - id: gpu-operation-failed
+    title: A kernel has crashed on the GPU
+    severity: warning
+    cause: A kernel was built for another card or torch, has a bug, or the card or its driver is unstable.
+    impact: Every later CUDA call in the process fails too.
+    logs:
+      - says: ["CUDA {driver|} error: operation not supported"]
+        title: This card, or what stands in for its driver, lacks a feature of CUDA that the program uses
+        impact: The GPU operation fails.
+        decide: Whether it is a virtual GPU, WSL or ZLUDA.
+        remedies:
+          - step: Switch off the cudaMallocAsync allocator and expandable_segments, by unsetting PYTORCH_CUDA_ALLOC_CONF; in ComfyUI, pass --disable-cuda-malloc.
+          - step: Update the driver. Where processes share CUDA tensors or pinned memory, do without that.
+      - says: ["{CUDA error|CUDA runtime error|CUDA failure} ... {illegal instruction|unspecified launch failure}"]
+        decide: &blocking Run with CUDA_LAUNCH_BLOCKING=1. The same line each time means a bug or a wrong build, and changing lines the hardware.
+      - says: ["{CUDA error|CUDA runtime error|CUDA failure} ... {illegal memory access|misaligned address}"]
+        severity: note
+        evidence: ["How sure: a wrong index in the program gives the same message"]
+        decide: *blocking
+      - says: ["too many resources requested for launch"]
+        title: A kernel asks for more registers than this card has
+        remedies: [{step: "Lower the threads per block in the extension's source (often CUDA_NUM_THREADS, from 1024 to 512), and rebuild it."}]
+      - says: ["{GPU device instance has been suspended|DXGI_ERROR_DEVICE_*|ErrorDeviceLost}"]
+        title: The system has reset the GPU
+        remedies: [{step: "Lower the resolution or the batch size, since a full memory or a long operation brings that about. Update the graphics driver."}]
+    remedies:
+      - step: Upgrade the package whose kernel that line calls, such as flash-attn or xformers, or rebuild it for this card and torch. Try a smaller batch, and check your own indices on the CPU.
+      - step: If the place changes, update the driver, take back any overclocking, and look for Xid lines in `dmesg`.
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "RuntimeError: CUDA error: unspecified launch failure"}
+      - {expect: nothing, log: "RuntimeError: CUDA error: invalid configuration argument"}
 
   - id: cuda-library-failed
     title: cuBLAS, cuDNN or another library of CUDA could not start, or could not run an operation

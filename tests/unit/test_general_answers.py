@@ -65,7 +65,7 @@ def test_the_structure_is_read_in_other_forms(form):
         "slurmstepd: error: JOB 7 CANCELLED AT 2026-01-01\nKilled",
         "the worker exited with code 130",
         '{"step": 1}',
-        "pytorch version: 2.7.1+cu128\nA node's import failed",
+        "pytorch version: 2.7.1+cu128\nA node is misbehaving",
         "from inner.a import B\nImportError: cannot import name 'B' from 'inner.a' (/project/inner/a.py)",
         traceback("TypeError: argument of type 'NoneType' is not iterable", "a.py", "@timm/a.py"),
         "A matching Triton is not available\n"

@@ -72,7 +72,6 @@ def test_a_signal_has_one_answer_in_any_wording(translated, english):
     [
         "Morto is the name of the data set",
         "Killed 3 of 5 enemies",
-        'ERROR: process "/bin/sh -c pip install xformers==0.0.22" did not complete successfully: exit code: 1',
         "Process finished with exit code -1073741510 (0xC000013A: interrupted by Ctrl+C)",
         "-- Could NOT find Doxygen (missing: DOXYGEN_EXECUTABLE)",
         "Error occurred when executing Sampler:\n'list' object has no attribute 'shape'",

@@ -56,6 +56,7 @@ _ABSENT = (
     rf"(?:requires?|needs?) (?:the |to have )?{_NAME}(?= (?:library|package|module|installed|but|to)\b|[:,.](?!\w)|$)",
     rf"{_NAME} (?:package |library |module )?(?:is not|isn't|must be|needs to be|to be|not) installed",
     rf"{_NAME} (?:package |library |module |backend )?(?:is )?required\b",
+    rf"(?:make sure|ensure) (?:that )?(?:you have )?{_NAME} (?:is )?installed",
     rf"(?:not found in your environment|missing dependenc(?:y|ies)): {_NAME}(?![\w-])",
     rf"(?:unable to|not|n't|failed to) import (?:the )?(?:dependency |package )?{_NAME}(?=\.?$|[.,] | package)",
 )

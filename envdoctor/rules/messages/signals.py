@@ -37,6 +37,8 @@ _CRASHED_THREAD = re.compile(
     r"Current thread 0x\w+[^\n]{0,80} \(most recent call first\):((?:\nFile '[^\n]{1,500}){1,60})"
 )
 _IN_A_LIBRARY = re.compile(r"-packages/((\w+)[^'\n]*)'")
+_IN_A_BINARY = re.compile(r"-packages/(?!torch/)(\w+)[\w./-]{0,200}\.(?:pyd|so|dll)\b|\bPyInit_([a-z]\w+)")
+_LONGEST_STACK = 4000  # in characters
 _SHELLS_OFFSET = 128
 _LAST_LINES = 1500  # in characters
 
@@ -75,6 +77,12 @@ def crashed_in_library(message: Message) -> Values:
         return None
     place, module = next((found for found in libraries if found[1] != "torch"), libraries[0])
     return {"provider": distribution_of(module), "place": place}
+
+
+def crashed_in_binary(message: Message) -> Values:
+    """Name the package of the innermost extension module in a native stack."""
+    found = _IN_A_BINARY.search(message.around(0, _LONGEST_STACK))
+    return {"provider": distribution_of(found[1] or found[2])} if found else None
 
 
 def _is_of_a_child(message: Message) -> bool:

@@ -1,0 +1,65 @@
+"""Finds the sentences with which a program has failed, among all that it has printed."""
+
+from __future__ import annotations
+
+import re
+from typing import Iterator, NamedTuple
+
+from .events import Event, Log, last_failure, last_failures
+
+_LONGEST, _MOST_LINES = 400, 3
+_LAST_LINES = 12  # what a program prints as it gives up. After more, it has gone on
+_OF_A_FAILURE = re.compile(
+    r"(?i)\b(errors?|fail(s|ed|ure)?|fatal|cannot|can't|could ?n[o']t|unable|not found|denied|refused|abort\w*)\b"
+    r"|\bplease\b|\w(Error|Exception)\b|^E: "
+)
+_GOES_ON = re.compile(
+    r"(?i)retry(ing)? (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"
+    r"|proceeding|optional|default(ing)? to|will (use|try|be|not)|\btrying (again|next|to use)|harmless"
+    r"|\b(0|no) (errors|failed)|^\W*(INFO|DEBUG|NOTE)\b"
+)
+_HAS_STARTED = re.compile(
+    r"(?i)running on (local|http)|start-?up (complete|time)|to see the GUI|\b100%|\bloss\b|\bdone\b"
+    r"|\bsuccess|\bfinished"
+)
+_OF_A_TRACEBACK = re.compile(r"(?i)File '|Traceback|.{0,300}\.py', line \d|raise |at [\w.]+\(|frame #|\W*$")
+
+
+class Statement(NamedTuple):
+    start: int  # in the log's text
+    end: int
+
+
+def final_statements(log: Log) -> list[Statement]:
+    """List the last exception and those that it was raised from. With none, list the complaints in the last lines."""
+    if last_failure(log):
+        return [_first_lines(log, event) for event in last_failures(log)]
+    lines = list(_last_lines(log))
+    is_alone = len(lines) <= _MOST_LINES  # whoever pastes so little has chosen the failure
+    return [line for line in lines if _is_a_complaint(log, line, is_alone)]
+
+
+def _first_lines(log: Log, event: Event) -> Statement:
+    lines = log.message_of(event)[:_LONGEST].split("\n")[:_MOST_LINES]
+    return Statement(event.start, event.start + len("\n".join(lines)))
+
+
+def _last_lines(log: Log) -> Iterator[Statement]:
+    """Go back through the lines that are no frames, until one shows that the program was running well."""
+    end, count = len(log.text), 0
+    while end > 0 and count < _LAST_LINES:
+        start = log.text.rfind("\n", 0, end) + 1
+        line = log.text[start : min(end, start + _LONGEST)]
+        if _HAS_STARTED.search(line) and not _OF_A_FAILURE.search(line):
+            return
+        if not _OF_A_TRACEBACK.match(line):
+            count += 1
+            yield Statement(start, start + len(line))
+        end = start - 1
+
+
+def _is_a_complaint(log: Log, line: Statement, is_alone: bool) -> bool:
+    text = log.text[line.start : line.end]
+    if log.event_at(line.start).kind == "warning" or _GOES_ON.search(text):
+        return False
+    return bool(_OF_A_FAILURE.search(text)) or (is_alone and log.text.count("\n") < _MOST_LINES)

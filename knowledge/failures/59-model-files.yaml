@@ -1,0 +1,101 @@
+# Model files that are absent, or that the loader cannot use, in the words of any program.
+format: 1
+shared:
+  - &absent "{not found|does not exist|doesn't exist|not exist|is missing|are missing|should exist|No such file|cannot find|can't find|could not find|couldn't find|unable to find|Unable to open file|not downloaded}"
+  - &model_file "{*.pth|*.pt|*.ckpt|*.safetensors|*.onnx|*.gguf|model.bin|tokenizer.model|tokenizer.json|model_index.json|config.json}"
+  - &unknown "{unknown|unsupported|unrecognized|unrecognised|not supported|isn't supported|not recognized|does not support}"
+
+rules:
+  - id: model-file-missing
+    title: A model's file is not where the program looks for it
+    severity: warning
+    cause: Most projects publish their weights apart from their code, and expect them under a fixed name in a fixed folder.
+    impact: The model does not load.
+    logs:
+      - says: [*absent, *model_file, "{pretrained*|pre-trained|.cache/|ComfyUI*|stable-diffusion*|*.onnx|*.gguf|tokenizer.model|model.bin|models/... .safetensors|download*}"]
+        decide: &listing Whether the file is there, under exactly that name.
+      - {says: [*absent, "{pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
+      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{ file| files| path| folder| dir| directory|_path|_file|_dir|s|} {...|} {not found|does not exist|doesn't exist|is missing|should exist}"]
+        unless: [Errno 2, is not a module in, "{key|attribute|column|module|registry|config key} ... not found", base model]
+        decide: *listing
+      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoint*|weights|safetensors|tokenizer|model file*|model weights|pretrained}", "{found|find}"]
+        decide: *listing
+      - says: ["please download", "{*Error|Exception}:"]
+        title: The program asks for files that have to be downloaded first
+        decide: *listing
+      # A training's own output, or a path that the user has given.
+      - says: [*absent, *model_file]
+        severity: note
+        evidence: ["How sure: nothing shows that it is a published file, and not one of your own"]
+        remedies:
+          - step: If you gave that path, correct it. A relative one counts from the folder that the program runs in.
+          - step: If the project publishes the file, download it as its README says.
+    remedies:
+      - step: Download the model's files as the project's README says, and put them in the folder that it names. Repeat a download that was cut off.
+      - step: If they are there, compare the path letter by letter, and run the program from the project's root. A loader that reads one format, such as safetensors, needs a converted copy of any other.
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "FileNotFoundError: [Errno 2] No such file or directory: 'pretrained_models/hubert_base.pt'"}
+      - {expect: warning, log: "FileNotFoundError: No checkpoints found. When searching for checkpoints, looked at:"}
+      - {expect: note, log: "FileNotFoundError: [Errno 2] No such file or directory: 'runs/exp3/last.ckpt'"}
+      - {expect: nothing, log: "FileNotFoundError: [Errno 2] No such file or directory: 'models/labels.txt'"}
+
+  - id: model-file-refused
+    title: The model's weights do not match what this loader expects
+    severity: warning
+    cause: The files belong to another model, variant or quantisation, or have a layout that only another release of the loader knows.
+    impact: The model does not load.
+    logs:
+      - says: ["{KeyError|Unrecognized layer}: '*.{weight|bias|qweight|qzeros|scales|g_idx|weight_scale*|*_proj|q_groups}'"]
+        decide: &holds "`envdoctor checkpoint FILE` shows what the file holds."
+      - says:
+          - >-
+            {does not have a parameter or a buffer named|no module or parameter named|is not in the checkpoint|not initialized from checkpoint|following keys are missing|Trying to set a tensor of shape|Cannot load ... expected shape|Could not detect model type}
+        decide: *holds
+      - text: ["error loading model: ... {wrong number of tensors|missing tensor|has wrong shape|is missing from model|unknown pre-tokenizer type|invalid model|key not found in model}"]
+        weight: last
+        title: This llama.cpp and the converter that wrote the model's file do not agree
+        decide: Whether the file is newer than the loader.
+        remedies:
+          - step: Upgrade llama-cpp-python, or the program that holds llama.cpp.
+          - step: If the loader is the newer one, download the file again, or convert the model again with its own tokenizer and config.json.
+      - says: [*unknown, "{architecture|architectures|model type|model_type|quantization type|quantization method|quant_method|configuration class|model format|model in|pre-tokenizer|*ForCausalLM|*ForConditionalGeneration}"]
+        unless: ["{CUDA|GPU|CPU|processor|gfx*|sm_*|x86_64|arm64|aarch64} ... architecture", "architecture ... {sm*|gfx*|compute_*|x86_64|arm64|aarch64|fp8*}"]
+        title: The loader does not know this kind of model
+        decide: Whether the loader's list of supported models has it.
+        remedies:
+          - step: Upgrade the library or the program that loads it, and transformers with it. The model's page names the version that it needs.
+          - step: If the newest does not know it either, load it with the class that its page shows, or take a copy in a format that this loader reads.
+      - says: ["set the option trust_remote_code=True"]
+        title: The model brings its own code, and the installed library has none for it
+        remedies:
+          - step: Upgrade transformers, which may have taken that model in since.
+          - step: Otherwise read the model's code, and pass trust_remote_code=True only if you trust it. It runs with your rights.
+      - says: ["{failed to|failed in|failed|unable to|could not|couldn't|cannot|can't|error|error while|error when} {load|loading|instantiate} {the|a|} {*_|}{model|checkpoint|weights|tokenizer}"]
+        unless: [not found, NoneType, out of memory]
+        <<: &unsaid
+          title: The model could not be loaded, and the program does not say why
+          decide: The first error further up. `envdoctor checkpoint FILE` tells whether a file is whole.
+          remedies:
+            - step: Check that all of the model's files are in the expected folder, and download them again if one is absent or too small.
+            - step: Check that they are in a format that this version of the loader reads, and that the memory suffices. A new model needs a newer loader.
+      - {<<: *unsaid, says: ["{model|checkpoint} failed to load"]}
+      # The program has built that model itself, so its own settings are as likely at fault.
+      - text: ["size mismatch for ... copying a param", "Error(s) in loading state_dict for"]
+        weight: last
+        severity: note
+        title: The checkpoint was saved from another model than the one that the program has built
+        evidence: ["How sure: torch has read the file, and only the layers' names or sizes differ"]
+        remedies:
+          - step: Build the model with the configuration that the checkpoint was trained with, such as its size and number of classes, or take the checkpoint that belongs to this one.
+        avoid: ["strict=False, which leaves the layers that differ with random weights."]
+    remedies:
+      - step: Use the checkpoint that belongs to this model and config, in a format and a quantization that the loader supports. Download all of its files from one revision.
+      - step: If it is the right one, upgrade the library or the project that loads it. For old weights, go back to the version from their time.
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "KeyError: 'model.layers.0.mlp.down_proj.qweight'"}
+      - {expect: warning, log: "ValueError: Unknown quantization type, got fp8"}
+      - {expect: note, log: "size mismatch for fc.bias: copying a param with shape torch.Size([40]) from checkpoint"}
+      - {expect: nothing, log: "KeyError: 'weight'"}
+      - {expect: nothing, log: "AssertionError: Unsupported CUDA architecture sm75"}
