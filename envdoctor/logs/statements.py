@@ -20,8 +20,9 @@ _GOES_ON = re.compile(
 )
 _HAS_STARTED = re.compile(
     r"(?i)running on (local|http)|start-?up (complete|time)|to see the GUI|\b100%|\bloss\b|\bdone\b"
-    r"|\bsuccess|\bfinished"
+    r"|(?<!complete )(?<!run )\bsuccess|\bfinished"
 )
+_WRAPPED = re.compile(r"(?:.{40,}(?<![.!])\n(?![A-Z\[]|\d{2,4}[-/:])){1,2}.*")  # a new line mostly starts in those ways
 _OF_A_TRACEBACK = re.compile(r"(?i)File '|Traceback|.{0,300}\.py', line \d|raise |at [\w.]+\(|frame #|\W*$")
 
 
@@ -34,9 +35,8 @@ def final_statements(log: Log) -> list[Statement]:
     """List the last exception and those that it was raised from. With none, list the complaints in the last lines."""
     if last_failure(log):
         return [_first_lines(log, event) for event in last_failures(log)]
-    lines = list(_last_lines(log))
-    is_alone = len(lines) <= _MOST_LINES  # whoever pastes so little has chosen the failure
-    return [line for line in lines if _is_a_complaint(log, line, is_alone)]
+    lines = (_with_wrapped_rest(log, line) for line in _last_lines(log))
+    return [line for line in lines if _is_a_complaint(log, line)]
 
 
 def _first_lines(log: Log, event: Event) -> Statement:
@@ -58,8 +58,14 @@ def _last_lines(log: Log) -> Iterator[Statement]:
         end = start - 1
 
 
-def _is_a_complaint(log: Log, line: Statement, is_alone: bool) -> bool:
+def _with_wrapped_rest(log: Log, line: Statement) -> Statement:
+    wrapped = _WRAPPED.match(log.text, line.start, line.start + _LONGEST)
+    return Statement(line.start, wrapped.end()) if wrapped else line
+
+
+def _is_a_complaint(log: Log, line: Statement) -> bool:
     text = log.text[line.start : line.end]
     if log.event_at(line.start).kind == "warning" or _GOES_ON.search(text):
         return False
-    return bool(_OF_A_FAILURE.search(text)) or (is_alone and log.text.count("\n") < _MOST_LINES)
+    is_alone = log.text.count("\n") < _MOST_LINES  # whoever pastes so little has chosen the failure
+    return is_alone or bool(_OF_A_FAILURE.search(text))

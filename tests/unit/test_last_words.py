@@ -14,6 +14,7 @@ from envdoctor.logs.statements import final_statements
 
 from ..support.explaining import answer
 from ..support.failures import traceback
+from ..support.log_forms import wrapped_at
 
 COMPLAINTS = [
     ("FileNotFoundError: Model file not found: assets/hubert_base.pt", "model-file-missing", "Download"),
@@ -44,7 +45,7 @@ START = "Loading the settings\nFound 3 folders\nUsing 4 workers\nReading the lis
 
 @pytest.mark.parametrize(("complaint", "rule", "words"), COMPLAINTS)
 def test_the_last_complaint_tells_the_cause(complaint, rule, words):
-    for log in (complaint, START + complaint, complaint.upper()):
+    for log in (complaint, START + complaint, complaint.upper(), wrapped_at(60)(complaint)):
         found, text = answer(log)
         assert found == rule and words in text
 
@@ -90,11 +91,13 @@ def test_a_native_stack_names_its_package():
 
 
 def test_a_site_rule_needs_all_of_its_words_in_one_complaint(tmp_path):
-    rule = "{id: keys, title: No key, severity: error, cause: None., remedies: [{step: Ask.}], logs: [%s]}"
-    (tmp_path / "a.yaml").write_text("format: 1\nrules: [%s]" % rule % "{says: [licence, '{expired|revoked}']}")
+    start = (
+        "format: 1\nrules:\n- id: keys\n  title: No key\n  severity: error\n  cause: None.\n  remedies: [step: Ask.]\n"
+    )
+    (tmp_path / "a.yaml").write_text(start + "  logs: [says: [licence, '{expired|revoked}']]")
     logs = ["Error: revoked is the licence", "Error: licence\nError: expired\nError: bye\nError: now"]
     assert [bool(explain(log, rules=[tmp_path], env=False).findings) for log in logs] == [True, False]
-    (tmp_path / "a.yaml").write_text("format: 1\nrules: [%s]" % rule % "{says: licence, text: licence}")
+    (tmp_path / "a.yaml").write_text(start + "  logs: [{says: licence, text: licence}]")
     with pytest.raises(EnvdoctorError, match="either text or says"):
         explain("a line", rules=[tmp_path], env=False)
 
