@@ -101,7 +101,7 @@ def _sequence(parts: list[str], is_last: bool, is_first: bool = False) -> str:
             pieces.append(_special(part, is_last and not "".join(parts[n + 1 :])))
         elif part:
             pieces.append(_words(part, follows_name=n > 0, precedes_name=n < len(parts) - 1))
-    start = _WORD_START if is_first and re.match(r"'?[A-Za-z0-9<]|\{[A-Za-z]", "".join(parts)) else ""
+    start = _WORD_START if is_first and re.match(r"'?(?:[A-Za-z0-9<]|\{[A-Za-z])", "".join(parts)) else ""
     end = f"(?:(?<![a-z0-9])|{_WORD_END})" if is_first else ""
     return start + "".join(piece if not n else f"(?:{_BETWEEN_WORDS}?){piece}" for n, piece in enumerate(pieces)) + end
 

@@ -22,7 +22,8 @@ _HAS_STARTED = re.compile(
     r"(?i)running on (local|http)|start-?up (complete|time)|to see the GUI|\b100%|\bloss\b|\bdone\b"
     r"|(?<!complete )(?<!run )\bsuccess|\bfinished"
 )
-_WRAPPED = re.compile(r"(?:.{40,}(?<![.!])\n(?![A-Z\[]|\d{2,4}[-/:])){1,2}.*")  # a new line mostly starts in those ways
+# A line goes on after a colon, or if it is long and the next starts with no capital, bracket, clock or name of a tool.
+_WRAPPED = re.compile(r"(?:.*:\n|.{40,}(?<![.!])\n(?![A-Z\[]|\d{2,4}[-/:]|[a-z]+: [A-Z])){1,2}.*")
 _OF_A_TRACEBACK = re.compile(r"(?i)File '|Traceback|.{0,300}\.py', line \d|raise |at [\w.]+\(|frame #|\W*$")
 
 
@@ -34,14 +35,13 @@ class Statement(NamedTuple):
 def final_statements(log: Log) -> list[Statement]:
     """List the last exception and those that it was raised from. With none, list the complaints in the last lines."""
     if last_failure(log):
-        return [_first_lines(log, event) for event in last_failures(log)]
+        return [_with_wrapped_rest(log, _first_line(log, event)) for event in last_failures(log)]
     lines = (_with_wrapped_rest(log, line) for line in _last_lines(log))
     return [line for line in lines if _is_a_complaint(log, line)]
 
 
-def _first_lines(log: Log, event: Event) -> Statement:
-    lines = log.message_of(event)[:_LONGEST].split("\n")[:_MOST_LINES]
-    return Statement(event.start, event.start + len("\n".join(lines)))
+def _first_line(log: Log, event: Event) -> Statement:
+    return Statement(event.start, event.start + len(log.message_of(event)[:_LONGEST].partition("\n")[0]))
 
 
 def _last_lines(log: Log) -> Iterator[Statement]:

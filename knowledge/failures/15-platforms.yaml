@@ -62,7 +62,7 @@ rules:
           - or higher required for FP8 execution
         title: This GPU is too old for FP8
         remedies: [&other_weights {step: "Use the model's 16-bit weights, or a quantisation that this GPU runs, such as GGUF."}]
-      - says: ["{unsupported|not supported|requires|required|only support*|at least|too old}", "{compute capability|CUDA architecture|GPU architecture|CUDA arch|sm_7*|sm_8*|sm_9*|sm7*|sm8*|sm9*|Ampere|Hopper}"]
+      - says: ["{unsupported|not supported|requires|only support*|too old}", "{compute capability|CUDA architecture|GPU architecture|CUDA arch|sm_7*|sm_8*|sm_9*|sm7*|sm8*|sm9*|Ampere|Hopper}"]
         severity: warning
         title: The package has no kernel for this GPU's generation
         decide: Whether the card is older or newer than those that the message names.

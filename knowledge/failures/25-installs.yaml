@@ -54,7 +54,7 @@ rules:
         - step: >-
             If that is your own torch.py or torch folder, rename it; if it is a checkout of PyTorch, work elsewhere. If it
             lies in site-packages, the install is incomplete or for another Python: uninstall it until pip finds none, and
-            install it once. In a notebook, restart the kernel afterwards.
+            reinstall it. In a notebook, restart the kernel afterwards.
       avoid: ["`setup.py develop`, which the message suggests. That is only for people who build PyTorch."]
     sources: &search_path ["The Python tutorial: the module search path"]
     examples:

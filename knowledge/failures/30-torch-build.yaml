@@ -87,6 +87,11 @@ rules:
           - "{name=torch|torchvision|torchaudio}-*.whl is not a supported wheel on this platform"
         unless: [Failed to establish a new connection, Temporary failure in name resolution, ProxyError, SSLError]
         check: no-torch-release
+      - text: ["No module named 'tools.nnwrap'", "PyTorch does not currently provide packages for PyPI"]
+        instead_of: [wrong-module-imported, source-build-failed, module-not-installed]
+        title: pip found no wheel of torch for this Python, and took a placeholder from 2017
+        packages: [torch]
+        remedies: [{step: "Use a 64-bit Python, and upgrade pip. `envdoctor recommend` names the wheel that fits."}]
     explain:
       title: There is no wheel of {log.name} for this pin, Python, platform and index together
       impact: The install stops.

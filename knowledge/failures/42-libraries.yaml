@@ -481,6 +481,7 @@ rules:
     logs:
       - text: "undefined symbol: <symbol>"
         weight: fallback
+        decide: Which copy of the library `ldd` shows for the file that the message names.
       - {text: "symbol <symbol>{,|} version * not defined in file", weight: fallback}
       - text: ["<module>.cpython-*.so: undefined symbol"]
         weight: last
@@ -490,7 +491,7 @@ rules:
       title: A library is not the one that its user was built with, and lacks {log.symbol}
       remedies:
         - step: Reinstall {log.package}, or rebuild {log.package} from a clean folder, against the libraries that are there now.
-        - step: Try without LD_LIBRARY_PATH and LD_PRELOAD, which can put another release's library in front. Otherwise reinstall the library that is named, in the release that its user was built against.
+        - step: Try without LD_LIBRARY_PATH and LD_PRELOAD, which can put another release's library in front. Otherwise reinstall the library that is named, in the version that its user was built against.
         - step: "`envdoctor` in that environment follows the loader, and names the package or the variable at fault."
     sources: [*ld_so]
     examples:

@@ -86,6 +86,7 @@ rules:
       - text: No operator found for memory_efficient_attention*
         unless: ["wasn't {build|built} with CUDA support", "can't load C++/CUDA extensions"]
         weight: fallback
+        decide: The reasons that it lists for each kernel.
     follows: [extension-abi-mismatch]
     packages: [xformers]
     remedies:

@@ -149,7 +149,7 @@ rules:
         near: [Segmentation fault, core dumped, "Bus error"]
         unless: *of_numpy
         instead_of: [process-crashed]
-      - text: ["validation {error|errors} for ... {extra fields not permitted|Extra inputs are not permitted}"]
+      - text: ["validation {error|errors} for ... {extra fields not permitted|Extra inputs are not permitted}", "ValueError: '*' object has no field"]
         weight: last
         severity: warning
         title: A library refuses a setting, which may be one of another release
@@ -157,7 +157,8 @@ rules:
         packages: []
         decide: Whether it is spelt as in the documentation of the installed release.
         remedies:
-          - step: Install the release of that library which the project names. Downgrade it for old code or settings, and upgrade it for new.
+          - step: Install the version of {log.package} that the project names.
+          - step: Downgrade the library that has the class, or pydantic, for old code or settings, and upgrade it for new.
           - step: Or remove the setting that the message names.
       - text: ["<name> is not in the ... registry", "No object named '<name>' found in ... registry"]
         weight: last
@@ -207,6 +208,7 @@ rules:
       - step: First make sure that no file or folder of yours is called {log.top}, which would shadow the library. If one is, rename it.
       - step: Or upgrade {log.package}, if it is the older one. In that environment, `envdoctor fix` searches the index for two releases that fit.
       - step: Or update the plug-in {log.plugin}.
+      - step: If the right version of {log.provider} should have it, the install is incomplete. Reinstall or rebuild it.
     sources: [*traceback]
     examples:
       - {expect: error, log: "File \"/env/site-packages/a/b.py\", line 3, in <module>\nImportError: cannot import name 'Novel' from 'omegaconf'"}
@@ -451,6 +453,7 @@ rules:
               If {log.module} is a folder of the project, run from the project's root with `python -m`, or put the root on
               PYTHONPATH, and give the folder an __init__.py. If a file, a module of Python or an installed package has that name and shadows it, rename or uninstall that one.
           - step: If the folder is empty, fetch it with `git submodule update --init --recursive`.
+          - step: If it came in an archive or with an installer, the copy may be incomplete. Extract or reinstall it.
           - step: If {log.subject} is written in Cython or C++, build it first, as the README says, often with `python setup.py build_ext --inplace`.
           - step: If it is an installed package, it is another release than the code was written for. Upgrade {log.module}, or install the release that the project names.
       - {<<: [*of_a_module, *hidden], outcome: hidden-folder}
@@ -510,6 +513,14 @@ rules:
         evidence: []
         packages: []
         remedies: [{step: "Give envdoctor the whole start-up log. Most often the node's requirements are not installed for ComfyUI's Python, or the node and ComfyUI need an update."}]
+      - says: ["{Cannot import ... module for custom nodes|Error running install.py for extension|Error loading script}"]
+        weight: guess
+        severity: warning
+        title: A plug-in could not be loaded or installed
+        decide: Its traceback, next to that line.
+        evidence: []
+        packages: []
+        remedies: [{step: "Install the plug-in's requirements by hand, with the Python that its host uses, and update both. If that fails, give envdoctor the output."}]
       - text: [This action is not allowed with this security level configuration]
         title: ComfyUI-Manager's security level forbids that install
         evidence: []
@@ -560,7 +571,7 @@ rules:
         check: missing-metadata
         outcome: known
         weight: general
-      - {<<: *metadata_missing, text: ["No package metadata was found for <name>"], unless: []}
+      - &no_metadata {<<: *metadata_missing, text: ["No package metadata was found for <name>"], unless: []}
       - <<: *metadata_missing
         outcome: renamed
         title: The code looks for a distribution called {log.module}, which is published as {log.distribution}
@@ -609,6 +620,10 @@ rules:
             when: {fact: python.path_file, present: true}
         avoid: ["Installing a package only because it has the module's name. It may be a stranger's."]
       - {<<: [*metadata_missing, *unknown], outcome: unknown}
+      - <<: [*no_metadata, *unknown]
+        outcome: unknown
+        evidence: [*where, "To decide: whether `pip show {log.module}` finds it with that Python."]
+        remedies: [{step: "Install {log.module} as its README says, with the Python that runs the program. For a clone, reinstall it there with pip's `-e .`, which writes its metadata."}]
       - text: ["No module named 'transformers_modules.*'"]
         title: transformers makes a module's name from the model's folder, and cannot import that name
         evidence: []
@@ -692,7 +707,7 @@ rules:
         weight: general
       - text:
           - "unsupported operand type(s) for |: '{type|NoneType|_GenericAlias|types.GenericAlias|ABCMeta|EnumMeta|torch._C._TensorMeta|_TensorMeta|_SpecialGenericAlias}' and"
-          - "TypeError: '{type|ABCMeta}' object is not subscriptable"
+          - "'{type|ABCMeta}' object is not subscriptable"
         check: newer-annotation
         weight: general
       - &too_new
@@ -790,7 +805,7 @@ rules:
     packages: ["{log.provider}", "{log.package}"]
     logs:
       - {check: stated-requirement, outcome: version, weight: general}
-      - {check: stated-requirement, outcome: package, weight: general, impact: "{log.provider} is missing, or does not import."}
+      - {check: stated-requirement, outcome: package, weight: general, impact: "{log.provider} is missing, or does not import.", decide: &imports "Whether it imports by itself with that Python."}
       - check: stated-requirement
         outcome: met-here
         weight: general
@@ -821,8 +836,12 @@ rules:
         weight: fallback
         title: The message asks for {log.wanted} to be installed
         impact: The program stops without it.
-        remedies: [{step: "Install {log.wanted} as the message says, with the same Python that runs the program, once you have seen in the project's documentation that this is the right package."}]
-      - says: ["{not installed|isn't installed|package not found|not found. Install|not found. Please install|missing dependenc*|please install|please reinstall}"]
+        decide: *imports
+        remedies:
+          - step: Install {log.wanted} as the message says, with the same Python that runs the program, once you have seen in the project's documentation that this is the right package.
+          - step: If it is a plug-in, such as a custom node, clone it into the host's folder for those.
+          - step: If it is installed already, that is in another environment, or in a version that fails to import.
+      - says: ["{not installed|isn't installed|wasn't installed|to be installed|package not found|find ... PyPI package|missing build dependenc*|not found. Install|not found. Please install|missing dependenc*|please install|please reinstall}", "{package|library|module|dependenc*|pip|install|reinstall|ImportError|README}"]
         weight: guess
         severity: warning
         title: The program says that something which it needs is not installed

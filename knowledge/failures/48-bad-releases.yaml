@@ -32,6 +32,10 @@ rules:
         packages: [gradio, pydantic]
         remedies: [{install: "Go back to pydantic 2.10, or upgrade gradio.", pins: {pydantic: 2.10.6}}]
       - {<<: *gradio_schema, under: [], not_under: [".py"], weight: likely, decide: "Whether the traceback ends in gradio_client."}
+      - text: ["event_id Field required [type=missing"]
+        title: This gradio was written for pydantic 1, and runs with pydantic 2
+        packages: [gradio, pydantic]
+        remedies: [{step: "Upgrade gradio to 3.50.2, the last of its series 3, or go back to pydantic<2."}]
       - text: "Invalid pattern: ... can only be an entire path component"
         title: This datasets is too old for the fsspec beside it
         packages: [datasets, fsspec]

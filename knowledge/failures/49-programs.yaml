@@ -39,6 +39,9 @@ rules:
       - text: ["No module named '{tkinter|_tkinter}'"]
         title: This Python was installed without Tk
         remedies: [{step: "Install python3-tk (Debian, Ubuntu) or python-tk (Homebrew). On Windows, run Python's installer again with \"tcl/tk\". pip cannot provide it."}]
+      - text: ["Can't find a usable init.tcl"]
+        title: This Python does not find its Tcl library
+        remedies: [{step: "Set TCL_LIBRARY to the folder that holds init.tcl. Move a portable Python to a path of plain ASCII letters."}]
       - text: ["mach-o file, but is an incompatible architecture", "mach-o, but wrong architecture", "incompatible architecture (have"]
         title: A package was built for another processor than this Python
         remedies: [{step: "On Apple silicon, use an arm64 Python, and not an x86_64 one under Rosetta. Make the environment again, and reinstall the package with --no-cache-dir."}]
@@ -66,6 +69,13 @@ rules:
         title: The command {log.program} is not on PATH
         packages: ["{log.distribution}"]
         remedies: [{step: "Activate the environment that has {log.distribution}, or install {log.distribution} in it. The command lies beside its Python, in bin or Scripts."}]
+      - text: ["{srun|sbatch|scontrol}: {command not found|not found}"]
+        title: The script is for a Slurm cluster, and this machine has no Slurm
+        remedies: [{step: "On a cluster, run it from a login node. Elsewhere, start the training with torchrun, or with the project's script for one machine."}]
+      - text: ["Command 'python' not found", "python: command not found", "No such file or directory: 'python'"]
+        unless: ["{ipython|-python}: command not found"]
+        title: No program called python is on PATH
+        remedies: [{step: "Activate the project's environment, which has one. Otherwise run python3, or install python-is-python3 on Debian and Ubuntu."}]
       - check: missing-program
         outcome: named
         weight: last
@@ -108,6 +118,13 @@ rules:
         title: The script runs in System32, and not in its own folder
         decide: Whether it was started as administrator, which changes the current folder.
         remedies: [{step: "Start it normally, and not as administrator. Or `cd` to its folder first."}]
+      - says: ["{The system cannot find the path specified|fatal: cannot change to|spawn ... ENOENT}"]
+        unless: [WinError, Errno]
+        title: A start script calls a program or a folder that is not there
+        decide: Which path that line of the script uses.
+        remedies:
+          - step: Run the project's install script first, which makes its Python environment. If it came in an archive, extract all of that again, to a short path without spaces.
+          - step: On Windows, an environment's Python is Scripts\python.exe, and not bin/python.
       - text: ["'*.bat' is not recognized as"]
         weight: last
         title: A batch file calls another that is not in the current folder
@@ -308,6 +325,11 @@ rules:
       - text: "PyTorch was imported before isaacgym modules"
         title: Isaac Gym must be imported before torch
         remedies: [{step: "Put `import isaacgym` on the first line of the script that you run."}]
+      - says: ["{environment variable|env var|environment variables}", "{not set|not defined|is missing|must be set|is required|please set|not found}"]
+        severity: warning
+        title: The program needs an environment variable that is not set
+        decide: Whether it is set in the very shell, job or container that starts the program.
+        remedies: [{step: "Set it as the project's README says, before Python starts: `export NAME=value`, or `set NAME=value` in cmd."}]
       - text: ["problem when trying to write in your cache folder", "Permission denied: ... {/.cache|/.triton|/.config}"]
         weight: general
         title: A cache folder cannot be written

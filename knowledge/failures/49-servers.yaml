@@ -179,7 +179,7 @@ rules:
         instead_of: [local-server-unreachable]
         title: git goes through a proxy on this machine, which is not running
         remedies: [{step: "Start the proxy, or remove it from git's settings (http.proxy, https.proxy) and from HTTPS_PROXY."}]
-      - says: ["{no token found|Token is required|Invalid user token|private or gated|Repository Not Found for url}"]
+      - says: ["{no token found|Token is required|Invalid user token|private or gated|Repository Not Found for url|doesn't exist on the Hub or cannot be accessed}"]
         severity: warning
         title: The Hub needs a login for that repository, or has none of that name
         decide: Whether its page opens in a browser.
@@ -194,6 +194,7 @@ rules:
         remedies: [{step: "Upgrade datasets, and load it once with download_mode=\"force_redownload\"."}]
       - says: ["{failed to download|failed downloading|download failed|could not download|couldn't download|unable to download|error downloading|error while downloading|download error|Couldn't reach}"]
         severity: warning
+        unless: ["failed for * of"]
         title: A download has failed
         decide: Whether its address opens in a browser on that machine. If the file has moved, update the project.
       - text: ["THESE PACKAGES DO NOT MATCH THE HASHES"]
@@ -218,7 +219,7 @@ rules:
         title: Gradio cannot reach its share server
         impact: There is no public link. The local address still works.
         remedies: [{step: "Open the local address, or pass share=False. For a public link, let the firewall, the proxy and the virus scanner allow Gradio's frpc."}]
-      - says: ["{Bad Gateway|Service Unavailable|Gateway Timeout|Gateway Time-out|status code 502|status code 503|status code 504}"]
+      - says: ["{Bad Gateway|Service Unavailable|Gateway Timeout|Gateway Time-out|status code 502|status code 503|status code 504|Error code 52*}"]
         title: The server behind that address is down, or a proxy answers in its place
         decide: Whether HTTP_PROXY, HTTPS_PROXY or a VPN is on.
         remedies: [{step: "Try again later. For a server of your own, read its log, and keep the proxy out of the way with NO_PROXY."}]
@@ -228,14 +229,14 @@ rules:
         remedies: [{step: "Listen on 127.0.0.1 or 0.0.0.0, and on another port. Windows reserves some ports, and a container may have no IPv6."}]
       - says:
           - >-
-            {failed to connect|cannot connect|could not connect|couldn't connect|unable to connect|ConnectionError|APIConnectionError|ConnectError|ClientConnectorError|Connection errored out|ConnectTimeout|ReadTimeout|Read timed out|Connection timed out|i/o timeout|Socket Timeout|Max retries exceeded|No route to host|WinError 10060|socket.gaierror|WSServerHandshakeError|bootstrap failed}
+            {failed to connect to|cannot connect to|could not connect to|couldn't connect to|unable to connect to|ConnectionError|APIConnectionError|ConnectError|ClientConnectorError|Connection errored out|ConnectTimeout|ReadTimeout|Read timed out|Connection timed out|i/o timeout|Socket Timeout|Max retries exceeded|MaxRetryError|No route to host|WinError 10060|socket.gaierror|WSServerHandshakeError|bootstrap failed}
         unless: [X server, to display]
         weight: guess
         decide: Whether that address answers from this machine, as with curl.
     remedies:
       - step: Check the network, the address and the port, and that no firewall is in the way. Set HTTPS_PROXY if the network needs a proxy, and then try again.
       - step: If the other side is a server or a peer of your own, check that it is running, and read its log.
-      - step: If the program was downloading, get the files elsewhere or from a mirror, and give their local path.
+      - step: If the program was downloading, get the files elsewhere or from a mirror, and give their local path. For the Hub, HF_HUB_OFFLINE=1 then keeps it off the network.
     sources: [the message itself]
     examples:
       - {expect: warning, log: "aiohttp.client_exceptions.ClientConnectorError: Cannot connect to host example.org:443"}

@@ -17,29 +17,40 @@ rules:
         title: The program runs git in a folder that may be no clone
         decide: Whether the folder has a .git in it.
         remedies: [{step: "Get the project with `git clone --recursive`. A downloaded ZIP has neither .git nor the submodules."}]
+      - text: ["git {clone|fetch} ... did not run successfully", Git operation failed]
+        weight: fallback
+        instead_of: [source-build-failed]
+        unless: [Permission denied (publickey, Could not resolve host, unable to access, Host key verification failed, "repository '... not found"]
+        title: The installer could not fetch a requirement from git
+        decide: git's own message, further up.
       - says: ["{failed to|couldn't|could not|unable to} clone"]
+        near: [git, repo, repository, github.com]
         decide: git's own message.
     remedies:
       - step: Run `git clone` by hand, which shows the reason. Most often the network or a proxy is in the way, or an earlier attempt has left the folder.
     sources: [the message itself]
     examples:
-      - {expect: warning, log: "RuntimeError: Couldn't clone Stable Diffusion."}
+      - {expect: warning, log: "RuntimeError: Couldn't clone Stable Diffusion.\nCommand: git clone"}
       - {expect: nothing, log: "Cloning into 'repositories/a'..."}
 
   - id: container-not-started
-    title: Docker cannot get the image
+    title: The container's image cannot be fetched
     severity: error
     cause: The image, or Docker's own service, is not to be had on this machine.
     impact: The container is not built, or does not start.
     logs:
-      - says: ["{manifest unknown|pull access denied|failed to resolve source metadata}"]
-        remedies: [{step: "Check the image's name and tag, and the network. Old tags of nvidia/cuda are deleted, so choose one that is still listed. A private image needs `docker login`."}]
+      - says: ["{manifest unknown|pull access denied|failed to resolve source metadata|failed to import docker image|failed to pull image}"]
+        remedies: [{step: "Check the image's name and tag, and the network. Old tags of nvidia/cuda are deleted, so choose one that is still listed. A private image needs `docker login`, or credentials in the cluster's runtime."}]
       - says: ["{no matching manifest for|no match for platform in manifest}"]
         title: The image was not made for this machine's processor
         remedies: [{step: "Take a tag for this platform, or build the image here. `--platform linux/amd64` emulates the other processor, slowly and without a GPU."}]
       - says: ["{Cannot connect|permission denied while trying to connect} to the Docker {daemon|API}"]
         title: Docker's service is not running, or this user may not use it
         remedies: [{step: "Start the service, or Docker Desktop. If it runs, ask for membership of the docker group, which gives the rights of root, and log in again."}]
+      - says: ["OCI runtime create failed ... running hook"]
+        title: A hook of the container runtime has failed, most often NVIDIA's
+        decide: Whether the container starts without --gpus.
+        remedies: [{step: "Check nvidia-smi on the host, and install the nvidia-container-toolkit that belongs to its driver; on a Jetson, JetPack's own."}]
       - says: ["process ... did not complete successfully"]
         severity: warning
         title: A step of the image's build has failed

@@ -78,6 +78,7 @@ rules:
           - step: Install it, and activate the environment, so that its programs are on PATH.
             run: [["{pip_install}", ninja]]
       - text: [CMake must be installed to build, CMake is not installed on your system, "No such file or directory: 'cmake'", "cmake: {command|} not found"]
+        unless: [CMake Error]
         title: The build needs CMake, which is not on PATH
         remedies:
           - step: Install it, and activate the environment, so that its programs are on PATH. The build needs a C++ compiler too.

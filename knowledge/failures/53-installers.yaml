@@ -148,7 +148,7 @@ rules:
         title: conda waits for its channels' terms to be accepted
         packages: []
         remedies: [{step: "Read the terms, and accept them with `conda tos accept`. Or use conda-forge alone, with --override-channels."}]
-      - text: [UnsatisfiableError, Could not solve for environment specs]
+      - text: [UnsatisfiableError, Could not solve for environment specs, specifications were found to be incompatible, strict channel priority may have removed packages, Found conflicts! Looking for incompatible packages]
         weight: fallback
         title: conda finds no set of packages that meets all the specs
         remedies: [{step: "Make a new environment with only the Python that the project names, loosen the pins that the message lists, and install the rest with pip."}]
@@ -331,7 +331,7 @@ rules:
         weight: last
         title: The compiler failed on a package's sources
         decide: The compiler's first line with `error`, further up.
-      - {says: ["Failed to build"], check: built-from-source, outcome: other, unless: [engine, TensorRT], decide: "The first line with `error` in the build's own output, further up."}
+      - {says: ["Failed to build"], check: built-from-source, outcome: other, unless: ["{*Exception|ValueError|KeyError|RuntimeError|TypeError|AssertionError}: Failed to build"], decide: "The first line with `error` in the build's own output, further up."}
       - says: ["CondaEnvException: Pip failed"]
         title: conda has made the environment, and pip could not install its part
         decide: pip's own message, after "Pip subprocess error".
@@ -350,17 +350,19 @@ rules:
           - step: Prefer a prebuilt wheel, or a newer release of the project.
           - step: >-
               To build it, use the versions of the compiler (gcc or Visual Studio), of the CUDA toolkit and of torch that the
-              project names, with nvcc on PATH and CUDA_HOME set. Delete the build folder first, and fetch the git submodules.
+              project names, with nvcc on PATH and CUDA_HOME set, and install the development headers that it lists. Delete the build folder first, and fetch the git submodules.
     explain:
       title: The build of {log.built} from source failed
     remedies:
       - step: "{log.advice}"
       - step: >-
-          Prefer a ready-made wheel: use the Python that the project names, or a newer release of the package. With
+          Prefer a prebuilt wheel: use the Python that the project names, or a newer release of the package. With
           `--only-binary :all:`, pip lists the releases that have one.
       - step: If the project was made for Linux alone, use WSL.
         when: {fact: host.os, is: windows}
-      - step: To build it, install a C++ compiler. An extension of torch also needs the CUDA toolkit of torch's version, and `--no-build-isolation`.
+      - step: >-
+          To build it, install a C++ compiler (on Windows, Visual Studio's Build Tools) and the development headers that its README
+          names, or Rust if it is written in that. An extension of torch also needs the CUDA toolkit of torch's version, and `--no-build-isolation`.
     avoid: ["Looking into the installer's temporary folder, which is gone by now."]
     sources: [*pip]
     examples:
@@ -378,12 +380,18 @@ rules:
         title: The program tried to install its requirements, and failed
         decide: The installer's own message.
         remedies: [{step: "Run the pip command that it shows by hand, and give envdoctor the output. Check the network, and that this Python is the one that the project names."}]
+      - text: ["'-m', 'pip', 'install', ... returned non-zero exit status"]
+        weight: last
+        title: The program ran pip, which failed
+        decide: The installer's own message.
+        remedies: [{step: "Run that pip command by hand, and give envdoctor the output. Check the network, and that this Python is the one that the project names."}]
       - text: ["{Failed to install|Couldn't install|Unable to install} <name>"]
         weight: last
         decide: The installer's own message.
     remedies:
       - step: Install {log.name} by hand, as the project's README says, with the Python that the program uses. If that fails too, give envdoctor its output.
       - step: Most often this Python is newer than the one that the project names. Then make its environment again, with that Python.
+      - step: A package that has no prebuilt wheel needs a C++ compiler; on Windows, Visual Studio's Build Tools.
     sources: [the message itself]
     examples:
       - {expect: warning, log: "RuntimeError: Couldn't install torch."}

@@ -97,6 +97,7 @@ rules:
       - text: [DLL load failed, "WinError {126|127|1114}]", "Could not find module ... (or one of its dependencies)"]
         weight: fallback
         title: Windows cannot load a package's DLL
+        decide: Which DLL is missing. `envdoctor` on that machine follows each file's imports.
         packages: ["{log.package}"]
         impact: The import fails.
         remedies:

@@ -15,6 +15,10 @@ rules:
     logs:
       - text: "has model type '<name>' but Transformers does not recognize this architecture"
         check: model-in-transformers
+        remedies:
+          - *install
+          - *newest
+          - step: If no release knows {log.name}, the model brings its own code. Download all of its files, or use its project's loader.
       - text: "Tokenizer class <name> does not exist or is not currently imported"
         check: model-in-transformers
         title: The model names a tokenizer, {log.name}, that the installed transformers does not have

@@ -3,6 +3,7 @@ format: 1
 shared:
   - &absent "{not found|does not exist|doesn't exist|not exist|is missing|are missing|should exist|No such file|cannot find|can't find|could not find|couldn't find|unable to find|Unable to open file|not downloaded}"
   - &model_file "{*.pth|*.pt|*.ckpt|*.safetensors|*.onnx|*.gguf|model.bin|tokenizer.model|tokenizer.json|model_index.json|config.json}"
+  - &own_output ["{runs|output|outputs|out|logs|work_dirs|exp*|results}/... {*.pth|*.pt|*.ckpt|*.onnx|*.safetensors}", "{epoch*|last|best|latest}.{pth|pt|ckpt}", resume]
   - &unknown "{unknown|unsupported|unrecognized|unrecognised|not supported|isn't supported|not recognized|does not support}"
 
 rules:
@@ -12,13 +13,15 @@ rules:
     cause: Most projects publish their weights apart from their code, and expect them under a fixed name in a fixed folder.
     impact: The model does not load.
     logs:
-      - says: [*absent, *model_file, "{pretrained*|pre-trained|.cache/|ComfyUI*|stable-diffusion*|*.onnx|*.gguf|tokenizer.model|model.bin|models/... .safetensors|download*}"]
+      - says: [*absent, *model_file, "{pretrained*|pre-trained|.cache/|ComfyUI*|stable-diffusion*|*.onnx|*.gguf|tokenizer.model|model.bin|models/... .safetensors|download it|download the}"]
+        unless: *own_output
         decide: &listing Whether the file is there, under exactly that name.
-      - {says: [*absent, "{pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
-      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{ file| files| path| folder| dir| directory|_path|_file|_dir|s|} {...|} {not found|does not exist|doesn't exist|is missing|should exist}"]
-        unless: [Errno 2, is not a module in, "{key|attribute|column|module|registry|config key} ... not found", base model]
+      - {says: ["No such file ... {pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
+      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
+        unless: *own_output
         decide: *listing
-      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoint*|weights|safetensors|tokenizer|model file*|model weights|pretrained}", "{found|find}"]
+      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoints|safetensors|model file*|model weights|pretrained}", "{found|find}"]
+        unless: *own_output
         decide: *listing
       - says: ["please download", "{*Error|Exception}:"]
         title: The program asks for files that have to be downloaded first
@@ -46,8 +49,9 @@ rules:
     cause: The files belong to another model, variant or quantisation, or have a layout that only another release of the loader knows.
     impact: The model does not load.
     logs:
-      - says: ["{KeyError|Unrecognized layer}: '*.{weight|bias|qweight|qzeros|scales|g_idx|weight_scale*|*_proj|q_groups}'"]
+      - says: ["{KeyError|Unrecognized layer}: '*.{qweight|qzeros|g_idx|weight_scale*|*_proj|*_proj.weight|q_groups}'"]
         decide: &holds "`envdoctor checkpoint FILE` shows what the file holds."
+      - {says: ["KeyError: '*.{weight|bias|scales}'"], under: ["-packages/... in load_weights"], decide: *holds}
       - says:
           - >-
             {does not have a parameter or a buffer named|no module or parameter named|is not in the checkpoint|not initialized from checkpoint|following keys are missing|Trying to set a tensor of shape|Cannot load ... expected shape|Could not detect model type}
@@ -59,27 +63,34 @@ rules:
         remedies:
           - step: Upgrade llama-cpp-python, or the program that holds llama.cpp.
           - step: If the loader is the newer one, download the file again, or convert the model again with its own tokenizer and config.json.
-      - says: [*unknown, "{architecture|architectures|model type|model_type|quantization type|quantization method|quant_method|configuration class|model format|model in|pre-tokenizer|*ForCausalLM|*ForConditionalGeneration}"]
-        unless: ["{CUDA|GPU|CPU|processor|gfx*|sm_*|x86_64|arm64|aarch64} ... architecture", "architecture ... {sm*|gfx*|compute_*|x86_64|arm64|aarch64|fp8*}"]
+      - &unknown_kind
+        says: [*unknown, "{model architecture|model architectures|quantization type|quantization method|quant_method|configuration class|Unrecognized model in|pre-tokenizer|*ForCausalLM|*ForConditionalGeneration}"]
         title: The loader does not know this kind of model
         decide: Whether the loader's list of supported models has it.
         remedies:
           - step: Upgrade the library or the program that loads it, and transformers with it. The model's page names the version that it needs.
-          - step: If the newest does not know it either, load it with the class that its page shows, or take a copy in a format that this loader reads.
+          - step: If the newest does not know it either, load it with the class that its page shows, or take a copy in a format that this loader reads. An old conversion may have to be made again.
+      - {<<: *unknown_kind, says: [*unknown, "{model type|model_type}"], raised_in: ["-packages/"]}
       - says: ["set the option trust_remote_code=True"]
         title: The model brings its own code, and the installed library has none for it
         remedies:
           - step: Upgrade transformers, which may have taken that model in since.
           - step: Otherwise read the model's code, and pass trust_remote_code=True only if you trust it. It runs with your rights.
-      - says: ["{failed to|failed in|failed|unable to|could not|couldn't|cannot|can't|error|error while|error when} {load|loading|instantiate} {the|a|} {*_|}{model|checkpoint|weights|tokenizer}"]
-        unless: [not found, NoneType, out of memory]
+      - says: ["{failed to|failed in|failed|unable to|could not|couldn't|cannot|can't|error|error while|error when} {load|loading|instantiate} {the|a|} {*_|}{model|checkpoint|weights|tokenizer|state dict}"]
+        unless: [not found, out of memory, has no attribute, is not defined, must be, invalid YAML]
         <<: &unsaid
-          title: The model could not be loaded, and the program does not say why
+          title: The model's files could not be loaded
           decide: The first error further up. `envdoctor checkpoint FILE` tells whether a file is whole.
           remedies:
             - step: Check that all of the model's files are in the expected folder, and download them again if one is absent or too small.
             - step: Check that they are in a format that this version of the loader reads, and that the memory suffices. A new model needs a newer loader.
       - {<<: *unsaid, says: ["{model|checkpoint} failed to load"]}
+      - text: ["'{dict|collections.OrderedDict|OrderedDict}' object has no attribute '{eval|state_dict|load_state_dict|parameters|float|half}'"]
+        weight: last
+        severity: note
+        title: The program expects a whole model, and may have been given a checkpoint of weights
+        evidence: ["How sure: torch.load gives a dictionary for such a file"]
+        remedies: [{step: "Build the model from its code, and pass the weights to its load_state_dict. Or take the file that the project publishes for this script."}]
       # The program has built that model itself, so its own settings are as likely at fault.
       - text: ["size mismatch for ... copying a param", "Error(s) in loading state_dict for"]
         weight: last

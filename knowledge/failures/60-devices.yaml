@@ -159,6 +159,10 @@ rules:
       - text: input_val >= zero && input_val <= one
         title: Binary cross-entropy was given a value that is NaN or outside 0 to 1
         remedies: [{step: "Use BCEWithLogitsLoss on the raw outputs, and look for NaN in them."}, *new_process]
+      - text: "probability tensor contains either ... failed"
+        title: The model's output holds NaN or infinity, so no token can be sampled
+        decide: Whether it passes in float32 or bfloat16. If not, the weights are damaged, or a quantised kernel does not suit the card.
+        remedies: [{step: "Run in bfloat16 or float32, without quantisation, and keep the temperature above 0."}, *new_process]
       - device-side assert triggered
       - cudaErrorAssert
       - "], thread: [*,*,*] Assertion"

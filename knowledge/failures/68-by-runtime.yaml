@@ -208,7 +208,7 @@ rules:
     logs:
       - text: ["Unable to contact slurm controller"]
         title: This machine reaches no Slurm controller
-        remedies: [{step: "Submit from a cluster's login node. With no cluster, run the training script directly, without sbatch or submitit."}]
+        remedies: [{step: "Submit from a cluster's login node. If this is one, `scontrol ping` shows whether slurmctld is down. With no cluster, run the training script directly, without sbatch or submitit."}]
       - text: ["submission failed: Socket timed out"]
         title: Slurm's controller did not answer in time
         remedies: [{step: "It is probably overloaded. See with squeue whether the job was taken, then retry, and submit many jobs as a job array."}]
@@ -217,7 +217,12 @@ rules:
         title: Slurm has ended the job at its time limit
         impact: The job stops before it is done.
         remedies: [{step: "Raise --time, or resume from a checkpoint. If its output had stopped long before, it was hanging."}]
-      - {text: ["Batch job submission failed", "sbatch: error: Job rejected", "srun: error: Unable to {create step|allocate resources}"], weight: fallback}
+      - text: ["submission failed: I/O error writing script"]
+        title: Slurm's controller cannot store the job
+        remedies: [{step: "Tell the cluster's administrators. The disk of its StateSaveLocation is probably full, or cannot be written."}]
+      - text: ["Batch job submission failed", "sbatch: error: Job rejected", "srun: error: Unable to {create step|allocate resources}"]
+        weight: fallback
+        decide: The reason after the colon, and the site's own limits.
     remedies:
       - step: Compare the job's partition, account, --gres or --gpus, CPUs, memory and time with `sinfo -o '%P %G %c %m %l'`, and change or lower them.
       - step: If it was submitted from inside another job, it has inherited that one's SLURM_ variables. Unset them, or submit from a login node.
@@ -356,7 +361,8 @@ rules:
           - step: For a CUDA build, put the DLLs of its CUDA version beside it or on PATH. Take folders with other versions of them off PATH.
       - {<<: *no_start, text: *statuses}
     remedies:
-      - step: Run it with `python -X faulthandler`, which prints the line at which it dies. Reinstall or rebuild the compiled extension that this line calls, for the installed torch, CUDA and NumPy.
+      - step: Run it with `python -X faulthandler`, which prints the line at which it dies. Reinstall or rebuild the compiled extension that this line calls, in a version that matches the installed torch, CUDA and NumPy.
+      - step: If it dies on the GPU, check with `envdoctor` that the driver and the build of torch suit the card. A new card needs a newer torch.
       - step: "`envdoctor --deep` imports each package in a process of its own, and names one that crashes there."
       - step: If it dies while a large model loads, free some memory, or on Windows enlarge the paging file.
     sources: [the message itself]

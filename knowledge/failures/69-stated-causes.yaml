@@ -8,6 +8,7 @@ rules:
     impact: The program stops.
     logs:
       - says: ["{version mismatch|versions mismatch|mismatched version*|version conflict|incompatible version*|unsupported version|version ... does not match|versions do not match|version ... is not compatible|version ... is incompatible|version is too old|version is too low}"]
+        unless: ["{dataset|annotation|format|schema|cache} version", "version of the {dataset|annotation|file|format}"]
         decide: Which of the two the project names.
     remedies:
       - step: Install matching versions of the two that the message names, on every machine that takes part. Most often that means upgrading the older one.
@@ -23,12 +24,13 @@ rules:
     impact: The program stops.
     logs:
       - says: ["{only support*|only work*|only available|only run*|supports only|supported only} {on|for|in|under|} Linux"]
-      - says: ["{Windows|macOS} {is|} {currently|} {not yet supported|not supported|unsupported}"]
+      - says: ["{Windows|macOS} {is|is currently} {not yet supported|not supported|unsupported}"]
       - says: ["{not supported|unsupported|not available|not implemented} on {native|} {Windows|macOS}"]
-      - says: ["unsupported {platform|operating system|OS}"]
+      - says: ["unsupported {platform|operating system|OS}", "{darwin|macOS|win32|Windows|linux*|aarch64|arm64|operating system}"]
         severity: warning
         decide: Which systems and processors the project lists.
       - says: ["{only support*|only work*|only available|only run*|requires|needs} {on|for|with|a|an|} {NVIDIA GPU*|CUDA GPU*|CUDA device*|GPU}"]
+        unless: ["{GPU|CUDA} tensor*"]
         severity: warning
         title: The program needs a GPU, and finds none that it can use
         decide: Run `envdoctor` with that Python. It reads the card, the driver and the build.
@@ -50,9 +52,9 @@ rules:
     impact: The call fails.
     packages: ["{log.package}"]
     logs:
-      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in}"]
+      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in}", "{support|CUDA|GPU|built in}"]
         decide: &build_output What the build's own output says of that part.
-      - says: ["{please compile|please build|please rebuild|please recompile|has not been compiled|is not compiled|was not compiled|requires cuda extensions|CUDA extension ... not found|CUDA extension not installed|Unable to JIT load|Cannot find libraries|build it from source}"]
+      - says: ["{please compile|please build|please rebuild|please recompile|has not been compiled|is not compiled|was not compiled|requires cuda extensions|CUDA extension ... not found|CUDA extension not installed|Unable to JIT load|Cannot find libraries|build it from source}", "{extension*|op|ops|operator*|kernel*|CUDA|Cython|C++|source|librar*|setup.py|make.sh}"]
         title: A compiled part of the project has not been built
         decide: *build_output
         remedies:
@@ -78,7 +80,7 @@ rules:
         title: mmengine registers an optimizer that torch now has itself
         packages: [mmengine]
         remedies: [{step: "Upgrade mmengine.", run: [["{pip_install}", --upgrade, mmengine]]}]
-      - says: ["{is already registered|was already registered|has already been registered|register an operator ... multiple times|already has a docstring|cannot load module more than once}"]
+      - says: ["{already registered in ... registry|is already registered in * at|register an operator ... multiple times|already has a docstring|cannot load module more than once}"]
         decide: Whether it also fails in a new Python.
     remedies:
       - step: In a notebook, restart Python. A second import, or one after an import that failed, registers the names again.
@@ -94,7 +96,8 @@ rules:
     cause: It catches the import's own error, which names the package that is missing or of another release.
     impact: That part of the program does not work.
     logs:
-      - says: ["{failed to import|import failed|could not be imported|error importing}"]
+      - says: ["{failed to import|import failed|could not be imported|error importing}", "{module|package|library|node|plugin|extension|because of the following error}"]
+        unless: [docker image]
         weight: guess
         decide: The import's own error, further up. Importing the module by itself shows it too.
       - text: ["Failed to import from vllm._C"]
@@ -119,7 +122,7 @@ rules:
     cause: The decoder lacks that format, or the file is not what its name says.
     impact: The file is not read.
     logs:
-      - says: ["{Format not recognised|File contains data in an unknown format|CouldntDecodeError|Failed to load audio}"]
+      - says: ["{Format not recognised|File contains data in an unknown format|CouldntDecodeError|Failed to load audio: ffmpeg}"]
         unless: [No such file]
         decide: Whether `ffprobe FILE` can read it. If not, the path is wrong or the file is damaged.
       - says: ["Failed to initialize FFmpeg extension"]
@@ -132,3 +135,18 @@ rules:
     examples:
       - {expect: warning, log: "soundfile.LibsndfileError: Error opening 'a.m4a': Format not recognised."}
       - {expect: nothing, log: "soundfile.LibsndfileError: Error opening 'a.wav': System error."}
+
+  - id: real-error-elsewhere
+    title: This only reports that another process has failed
+    severity: note
+    cause: A launcher or a server prints it after the error itself, which stands further up or in that process's own log.
+    logs:
+      - text: ["ChildFailedError", "Engine core initialization failed", "Engine process failed to start", "runner process has terminated", "exits with return code"]
+        check: no-other-failure
+        weight: guess
+    remedies:
+      - step: Give envdoctor the whole output, from the first traceback on. To keep it, add `2>&1 | tee run.log` to the command.
+    sources: [the message itself]
+    examples:
+      - {expect: note, log: "torch.distributed.elastic.multiprocessing.errors.ChildFailedError:\ntrain.py FAILED"}
+      - {expect: nothing, log: "KeyError: 'label'\ntorch.distributed.elastic.multiprocessing.errors.ChildFailedError:\ntrain.py FAILED"}

@@ -72,6 +72,38 @@ def test_what_may_be_the_programs_own_fault_gets_advice_and_no_alarm(log, words)
     assert note.severity == "note" and words in str(note)
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "ValueError: Unknown architecture: resnet51",
+        "ValueError: model input 'pixel_values' is missing",
+        "ValueError: No weights found for class 3",
+        "KeyError: 'layer1.0.conv1.weight'",
+        "FileNotFoundError: [Errno 2] No such file or directory: '/home/a/Downloads/net/a.pt'",
+        "FileNotFoundError: Checkpoint file not found: runs/exp1/epoch_3.pth",
+        "ValueError: dataset version 2 does not match the cache",
+        "AssertionError: Dataset 'my_train' is already registered!",
+        "RuntimeError: the loss requires GPU tensors",
+        "RuntimeError: The model was not compiled. Please compile it with model.compile()",
+        "ValueError: The vocabulary was built without special tokens",
+        "ValueError: cannot connect node 3 to node 5: the graph has a cycle",
+        "ValueError: Failed to import annotations from labels.csv",
+        "RuntimeError: Failed to clone voice: reference audio is too short",
+        "ValueError: sliding windows not supported for this layer",
+        "ValueError: Failed to build dataset: no images",
+        "ValueError: hook is not installed",
+        "IndexError: list index out of range in the batch\nwandb: Network error (ConnectionError), retry loop.",
+    ],
+)
+def test_a_bug_in_like_words_raises_no_alarm(message):
+    assert answer(message) == answer(traceback(message, "train.py")) == (None, "")
+
+
+def test_a_launchers_report_points_to_the_real_error():
+    (note,) = explain("torch.distributed.elastic.multiprocessing.errors.ChildFailedError:", env=False).findings
+    assert (note.id, note.severity) == ("real-error-elsewhere", "note")
+
+
 def test_a_real_refused_connection_is_explained():
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

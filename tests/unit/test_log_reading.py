@@ -35,6 +35,7 @@ def matches(pattern, text):
         ("has no attribute 'float'", "has no attribute 'float_'", None),
         ("symbol: nccl*", "undefined symbol: ncclCommRegister", {}),
         ("out of memory", "timeout of memory", None),
+        ("'{type|ABCMeta}' object is", "'NoneType' object is", None),
         ("{can't|cannot} {ever|} convert", "can\u2019t convert", {}),
         ("'<class>' object has no", "Error: 'Upsam\nple' object has no", {"class": "Upsample"}),
         ("later than <newest>", "later than 12.\nNext line", {"newest": "12"}),

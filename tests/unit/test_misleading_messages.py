@@ -101,6 +101,34 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
         (SSH_CLONE, "download-failed", "https://"),
         (f'File "a.py", line 5, in plot\n    cv2.circle(image, point)\n{POINT}', "library-changed", "int()"),
         ("  0%|    | 0/2 [00:00<?, ?it/s]Killed", "host-out-of-memory", "RAM"),
+        ("Python subprocess exited with code null and signal SIGILL", "cpu-instruction-unsupported", "AVX"),
+        ("PackageNotFoundError: No package metadata was found for novel", "module-not-installed", "its metadata"),
+        ("ERROR: Install OpenAI Whisper failed (rc=1)\nGit operation failed", "git-failed", "proxy"),
+        (
+            "error: subprocess-exited-with-error\ngit clone https://example.org/a did not run successfully.",
+            "git-failed",
+            "network",
+        ),
+        (
+            "WARNING - no Python library\nCMake Error at a.txt:3\n  no such file or directory\n"
+            "CMake Error: CMAKE_C_COMPILER not set, after EnableLanguage",
+            "build-toolchain-missing",
+            "A compiler",
+        ),
+        ("Command 'python' not found, did you mean:", "program-not-found", "python3"),
+        ("Command 'novel' not found, but can be installed with:", "program-not-found", "The command novel"),
+        ("train.sh: line 15: srun: command not found", "program-not-found", "no Slurm"),
+        ("slurmstepd: error: pyxis: failed to import docker image", "container-not-started", "name and tag"),
+        ("sbatch: error: Batch job submission failed: I/O error writing script", "slurm-refused-job", "disk"),
+        ("ModuleNotFoundError: No module named 'tools.nnwrap'", "no-matching-torch-wheel", "64-bit"),
+        ("ValueError: no factory. Make sure to install 'novel-part'.", "stated-requirement-unmet", "novel-part"),
+        (
+            "Cannot import /a/custom_nodes/b module for custom nodes: 'type' object is not subscriptable",
+            "python-version-wrong",
+            "3.9",
+        ),
+        ("a.cu:9: Assertion `probability tensor contains either `inf` or `nan`` failed.", "device-side-assert", "NaN"),
+        (traceback("IndentationError: expected an indented block", "@novel/a.py"), "failure-in-library", "novel"),
         ("Process 0 exit with status code 137.", "host-out-of-memory", "RAM"),
         (
             traceback(

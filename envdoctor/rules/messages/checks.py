@@ -78,6 +78,7 @@ MESSAGE_CHECKS = {
     "ending-signal": MessageCheck(signals.ending_signal, (), signals.OUTCOMES),
     "crashed-in-library": MessageCheck(signals.crashed_in_library, ("provider", "place")),
     "crashed-in-binary": MessageCheck(signals.crashed_in_binary, ("provider",)),
+    "no-other-failure": MessageCheck(signals.no_other_failure),
     "missing-header": MessageCheck(system.missing_header, ("change",)),
     "missing-library": MessageCheck(system.missing_library, ("how",)),
     "model-in-transformers": MessageCheck(models.model_in_transformers, models.VALUES),

@@ -17,7 +17,8 @@ _OF_PLAIN_DATA = re.compile(
     r"|generator|Linear|Conv\w+|Sequential|\w*Norm\w*)' (obj|is not)|Invoked with: (array|None)"
 )
 _OF_AN_INTERFACE = re.compile(
-    r"(?i)^(Attribute|Name|Syntax)Error|^TypeError.*(argument|abstract)|values to unpack|^cv2\.error.*Unknown C"
+    r"(?i)^(Attribute|Name|Syntax|Indentation)Error|^TypeError.*(argument|abstract)|values to unpack"
+    r"|^cv2\.error.*Unknown C"
 )
 _OF_TWO_LIBRARIES = re.compile(r"(Attribute|Type|Key|Name|Import|NotImplemented|UnboundLocal)Error")
 _NOT_THE_CODES_FAULT = re.compile(r"(Memory|Permission|Connection|Timeout|URL|HTTP|Recursion)Error|Interrupt")
@@ -28,7 +29,10 @@ _MISSING_FILE = re.compile(r"No such file or directory: '([^'\n]{0,400}?-package
 def failure_in_libraries(message: Message) -> Values:
     if message.event.kind != "exception" or _NOT_THE_CODES_FAULT.search(message.event.exception):
         return None
-    is_an_edit = message.event.exception == "SyntaxError"  # a clone's files are the user's to edit
+    is_an_edit = message.event.exception in (
+        "SyntaxError",
+        "IndentationError",
+    )  # a clone's files are the user's to edit
     frames = _library_frames(message.frames if is_an_edit else _with_clones(message.frames))
     missing = _MISSING_FILE.search(message.text)
     if missing and any(frame.owner == missing[2] for frame in frames):

@@ -17,7 +17,7 @@ OWN_NAMES = re.compile(
     r"|ops|options|scripts|settings|source|src|tasks|tests?|tools|train|trainer|training|util|utilities|\w*utils|my_?\w+)"
 )
 LIBRARIES_NAMED_LIKE_FOLDERS = ("datasets", "evaluate")
-_FILE = re.compile(r" ?'? ?\((?:most likely due to a circular import\) \()?([^()]{1,400}\.py|unknown location)")
+_FILE = re.compile(r" ?'? ?\((?:most likely due to a circular import\) \()?([^()]{1,400}\.py|unknown(?: location|$))")
 
 
 def misplaced(message: Message, module: str) -> dict[str, str] | None:
@@ -26,7 +26,7 @@ def misplaced(message: Message, module: str) -> dict[str, str] | None:
     is_library = bool(known and not known.part_of) or python_names.is_standard(module)
     is_half_imported = "partially initialized" in message.text.lower()
     file = named_file(message) or (_file_in_frames(message, top) if is_half_imported else "")
-    if file == "unknown location":
+    if file in ("unknown location", "unknown"):  # the line may be wrapped
         outcome = "no-files" if is_library or message.calling_library else "hidden-folder"
     elif file and owner_of(file)[0] == "program":
         outcome = _of_a_local_file(message, file, top, is_library)

@@ -61,7 +61,7 @@ def library_of_class(message: Message, owner: str) -> str | None:
     installed = message.installed.owner_of_class(name, [frame.path for frame in message.frames])
     if installed is not None:
         return installed or None
-    listed = owner_of_class(name) or _library_named_like(name)
+    listed = owner_of_class(name)
     return listed if listed and not _is_the_programs_own(message, name) else None
 
 
@@ -114,11 +114,6 @@ def libraries_exporting(name: str) -> list[str]:
     return [
         owner for owner in history.distributions_with(name) if history.lifetime(f"{owner.replace('-', '_')}.{name}")
     ]
-
-
-def _library_named_like(name: str) -> str | None:
-    """Name the library that is called as its main class is, such as GPT4All's. A plain word is too common for that."""
-    return library_called(name.lower()) if re.search(r"[a-z\d][A-Z]", name) else None
 
 
 def _library_in_source(message: Message, name: str) -> str | None:

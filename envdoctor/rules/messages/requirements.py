@@ -26,7 +26,7 @@ _IS_AN_INSTALLER = re.compile(
     r"(?i)satisfies the requirement|No matching distribution|dependency resolver|Collecting "
     r"|Failed to (download|fetch|build) '|conflict is caused|conflicting dep|have \S+ \S+ which is incompatible"
     r"|Could not find suitable distribution|Error running pip|Command: .{0,300} -m pip install"
-    r"|did not complete successfully"
+    r"|did not complete successfully|Failed to download and build|\binstall [\w -]{1,40} failed"
 )
 # An installer's progress, which may follow a failure's own lines.
 _PROGRESS = re.compile(r"(?m)^\W*(Requirement already satisfied|Installing|Successfully installed|Downloading) ?:? .*")
@@ -59,9 +59,10 @@ _ABSENT = (
     rf"(?:make sure|ensure) (?:that )?(?:you have )?{_NAME} (?:is )?installed",
     rf"(?:not found in your environment|missing dependenc(?:y|ies)): {_NAME}(?![\w-])",
     rf"(?:unable to|not|n't|failed to) import (?:the )?(?:dependency |package )?{_NAME}(?=\.?$|[.,] | package)",
+    rf"unable to 'import {_NAME}'",
 )
 _ASKS_BY_NAME = (
-    r"(?i)(?:please|need to|must) install (?!(?:it|them|this|these|one|the)\b)"
+    r"(?i)(?:please|need to|must|make sure to) install (?!(?:it|them|this|these|one|the)\b)"
     r"'?(?P<name>[A-Za-z][\w.-]{1,40})(?:'| from http| first\b)",
     r"(?:Import|ModuleNotFound)Error: '?(?P<name>[A-Za-z][\w.-]{1,40})'? (?:package )?is not installed",
 )

@@ -7,6 +7,7 @@ import re
 from .message import Message, Values, distribution_of
 
 _KINDS = {9: "killed", 4: "illegal-instruction", 7: "bus-error", 8: "segmentation-fault", 11: "segmentation-fault"}
+_NUMBERS = {"KILL": 9, "ILL": 4, "BUS": 7, "FPE": 8, "SEGV": 11}
 # Windows' statuses. Any other of its errors is a crash.
 _KINDS_OF_WINDOWS = {
     0xC0000017: "killed",  # no memory
@@ -31,6 +32,7 @@ _KINDS_IN_WORDS = {
 OUTCOMES = (*_KINDS_IN_WORDS, "dll")
 _STATUS = r"(?:exit(?:(?:ed)? (?:unexpectedly )?with)?|return) ?(?:status code|code|status)(?::| =)? "
 _BY_NUMBER = re.compile(rf"(?i)(?:with|by|caught) signal (\d{{1,2}})\b|{_STATUS}(-\d{{1,2}}|1[23]\d)\b")
+_BY_NAME = re.compile(r"(?:\bsignal:? |<Signals\.)SIG(KILL|ILL|BUS|FPE|SEGV)\b")
 _OF_WINDOWS = re.compile(rf"(?i){_STATUS}(?:(-107374\d{{4}}|322122\d{{4}})|(?:\d+ \()?(0xc0000[\da-f]{{3}}))\b")
 _BY_A_SHELL = r"(?m)^(?:(?:Fatal Python error: )?(?:{0})(?: ?\(.*\))?|(?:\S+: .{{1,12}}: ?)? ?\d+ (?:{0})(?: .*)?)$"
 _CRASHED_THREAD = re.compile(
@@ -38,6 +40,7 @@ _CRASHED_THREAD = re.compile(
 )
 _IN_A_LIBRARY = re.compile(r"-packages/((\w+)[^'\n]*)'")
 _IN_A_BINARY = re.compile(r"-packages/(?!torch/)(\w+)[\w./-]{0,200}\.(?:pyd|so|dll)\b|\bPyInit_([a-z]\w+)")
+_OF_A_CHILD = re.compile(r"ProcessExited|CalledProcess|ChildFailed|\bsubprocess exited")
 _LONGEST_STACK = 4000  # in characters
 _SHELLS_OFFSET = 128
 _LAST_LINES = 1500  # in characters
@@ -52,6 +55,9 @@ def ending_signal(message: Message) -> Values:
     named = _kind_in_words(ending)
     if named:
         return {"outcome": named}
+    by_name = _BY_NAME.search(ending)
+    if by_name:
+        return {"outcome": _KINDS[_NUMBERS[by_name[1]]]}
     of_windows = _OF_WINDOWS.search(ending)
     if of_windows:
         kind = _KINDS_OF_WINDOWS.get(int(of_windows[1] or of_windows[2], 0) % 2**32, "segmentation-fault")
@@ -85,7 +91,12 @@ def crashed_in_binary(message: Message) -> Values:
     return {"provider": distribution_of(found[1] or found[2])} if found else None
 
 
+def no_other_failure(message: Message) -> Values:
+    """Hold where a report that a process has ended is all that the log tells of the failure."""
+    others = (event for event in message.log.events if event.kind == "exception" and event is not message.event)
+    has_more = any(not _OF_A_CHILD.search(event.exception) for event in others)
+    return None if has_more or ending_signal(message) else {}
+
+
 def _is_of_a_child(message: Message) -> bool:
-    return bool(
-        re.search(r"ProcessExited|CalledProcess|ChildFailed|\bsubprocess exited", message.log.message_of(message.event))
-    )
+    return bool(_OF_A_CHILD.search(message.log.message_of(message.event)))

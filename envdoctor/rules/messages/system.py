@@ -22,12 +22,15 @@ _NOT_FOUND = (
 # Words that only a shell, or a program that starts another, has for a command. cmd's and PowerShell's are translated.
 _NO_COMMAND = (
     rf"(?:^|: ){_NAME}: (?:command not found|Cannot exec\b|未找到命令|commande introuvable|Befehl nicht gefunden)",
-    rf"(?:command not found:|failed to run command) {_NAME}(?::|$)",
+    rf"(?:command not found:|failed to run command) {_NAME}(?:[:,]|$)",
     rf"^{_NAME} (?:is not recognized as|不是内部或外部命令|n'est pas reconnu|no se reconoce|не является внутренней)",
     rf"ObjectNotFound: \({_NAME}:String\)",
     rf"term {_NAME} is not recognized",
     rf"exec: {_NAME}: executable file not found",
     rf"sh: \d+: {_NAME}: not found",
+    rf"^Command {_NAME} not found, ",
+    rf"\] exec {_NAME} failed: No such file",
+    rf"spawn {_NAME} ENOENT",
 )
 _STARTS_A_PROGRAM = ("_execute_child",)
 PROGRAM_OUTCOMES = ("known", "of-a-package", "named", "unknown")
