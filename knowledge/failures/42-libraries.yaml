@@ -463,6 +463,7 @@ rules:
       remedies:
         - step: "Install it: {log.how}."
         - step: Install the system or conda package that holds {log.library}. On Debian and Ubuntu, `apt-file search` names it.
+        - step: If it belongs to the project, or is on this machine already, build or find it, and add its folder to LD_LIBRARY_PATH.
     sources: [*ld_so]
     examples:
       - {expect: error, facts: {defects: [{kind: missing-library, package: torch, subject: libopenblas.so.0}]}}

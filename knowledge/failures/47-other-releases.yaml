@@ -841,7 +841,7 @@ rules:
           - step: Install {log.wanted} as the message says, with the same Python that runs the program, once you have seen in the project's documentation that this is the right package.
           - step: If it is a plug-in, such as a custom node, clone it into the host's folder for those.
           - step: If it is installed already, that is in another environment, or in a version that fails to import.
-      - says: ["{not installed|isn't installed|wasn't installed|to be installed|package not found|find ... PyPI package|missing build dependenc*|not found. Install|not found. Please install|missing dependenc*|please install|please reinstall}", "{package|library|module|dependenc*|pip|install|reinstall|ImportError|README}"]
+      - says: ["{not installed|isn't installed|wasn't installed|to be installed|package not found|dependencies for * not found|find ... PyPI package|missing build dependenc*|not found. Install|not found. Please install|missing dependenc*|please install|please reinstall}", "{package|library|module|dependenc*|pip|install|reinstall|ImportError|README}"]
         weight: guess
         severity: warning
         title: The program says that something which it needs is not installed

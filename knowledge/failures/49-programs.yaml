@@ -11,6 +11,9 @@ rules:
         title: pip's launcher holds the path of a Python that has since been moved
         packages: [pip]
         remedies: [{step: "Run the Python beside it with `-m pip` in place of pip.exe. In a portable build, that is `python_embeded\\python.exe -m pip`."}]
+      - text: ["{c:/program|/c/program}: bad interpreter"]
+        title: The script's first line names a Python whose path has a space, which this shell cannot read
+        remedies: [{step: "Start the script with `python` before its name, or use a virtual environment in a path without spaces."}]
       - {text: ["bad interpreter: No such file or directory", "did not find executable at ... python*", "{No Python at C:|No Python at D:|No Python at E:|No Python at /usr}", "No pyvenv.cfg file"]}
       - text: ["failed to create process."]
         weight: last
@@ -69,6 +72,9 @@ rules:
         title: The command {log.program} is not on PATH
         packages: ["{log.distribution}"]
         remedies: [{step: "Activate the environment that has {log.distribution}, or install {log.distribution} in it. The command lies beside its Python, in bin or Scripts."}]
+      - text: ["'{program=cp|mv|rm|ls|cat|chmod|touch|grep|sed|awk|sh|bash|ln|pwd}' is not recognized as an internal"]
+        title: The program calls {log.program}, a command of Linux that Windows does not have
+        remedies: [{step: "Put the usr\\bin folder of Git for Windows on PATH, or run it in WSL. Or do that step in Python, with shutil."}]
       - text: ["{srun|sbatch|scontrol}: {command not found|not found}"]
         title: The script is for a Slurm cluster, and this machine has no Slurm
         remedies: [{step: "On a cluster, run it from a login node. Elsewhere, start the training with torchrun, or with the project's script for one machine."}]
@@ -85,11 +91,13 @@ rules:
         remedies:
           - step: If it comes with a Python project, activate that project's environment, or install the project there; in its clone, with pip's `-e .`. Commands lie beside Python, in bin or Scripts.
           - step: Otherwise install the program as the README says, add its folder to PATH, and open a new terminal. A library may have no command at all, and is then used from Python.
-      - check: missing-program
+      - &unnamed
+        check: missing-program
         outcome: unknown
         weight: general
         title: A program that Python tried to start is not installed, or is not on PATH
         remedies: [{step: "Install the program that the call names, such as ffmpeg for audio and video, and add its folder to PATH. Then open a new terminal."}]
+      - {<<: *unnamed, outcome: likely, weight: guess, severity: warning, decide: "Whether the traceback ends in subprocess.py."}
     remedies:
       - step: "Install {log.program}: {log.how}. Then open a new terminal, so that it is on PATH."
     avoid: ["A Python package of the same name, which does not hold the program."]
@@ -334,6 +342,11 @@ rules:
         weight: general
         title: A cache folder cannot be written
         remedies: [{step: "Mend that folder's permissions, or point HF_HOME, TORCH_HOME or XDG_CACHE_HOME at one that you can write."}]
+      - text: ["PytorchStreamWriter failed writing file", "inline_container.cc:*] . unexpected pos"]
+        weight: fallback
+        title: torch.save could not write the whole file, most often because the disk or the quota is full
+        decide: What `df` shows for that folder.
+        remedies: [{step: "Free some space, or save to another disk. The file that was being written is damaged."}]
       - text: ["[Errno 28] No space left on device", "[Errno 122] Disk quota exceeded"]
         weight: general
         title: The disk is full

@@ -65,7 +65,7 @@ rules:
     packages: ["{log.built}"]
     logs:
       - text: &unreachable
-          - Temporary failure in name resolution
+          - Temporary failure {in name resolution|resolving}
           - Failed to establish a new connection
           - Remote end closed connection without response
           - "{Could not resolve host|Name or service not known|getaddrinfo failed|Network is unreachable}"
@@ -91,7 +91,7 @@ rules:
               On macOS, run "Install Certificates.command" in Python's folder. Otherwise upgrade certifi.
         avoid: [Switching verification off.]
       - text: *unreachable
-        unless: [localhost, "host='{127.0.0.1|0.0.0.0}'", NCCL, c10d, "ssh: Could not resolve hostname"]
+        unless: [localhost, "host='{127.0.0.1|0.0.0.0}'", NCCL, c10d, rendezvous, "ssh: Could not resolve hostname"]
         weight: general
         instead_of: [stated-requirement-unmet]
       - {text: "ssh: Could not resolve hostname {github.com|gitlab.com|huggingface.co}", weight: general}
@@ -106,6 +106,8 @@ rules:
       - text: ["{429|500|502|503|504} {Client|Server} Error ... for url: https://", "HTTP Error *: rate limit exceeded"]
         weight: fallback
         title: The server is overloaded or down, or limits how often it is asked
+        impact: The request fails.
+        decide: Whether it fails again later. A 500 that stays may come from this very request.
         remedies: [{step: "Try again later. For the Hub, log in, or download the files once and set HF_HUB_OFFLINE=1. For torch.hub, set GITHUB_TOKEN, or pass skip_validation=True."}]
       - text: ["outgoing traffic has been disabled", "offline mode is enabled"]
         near: [LocalEntryNotFoundError, OfflineModeIsEnabled, ConnectionError, OSError, ValueError]
@@ -184,6 +186,12 @@ rules:
         title: The Hub needs a login for that repository, or has none of that name
         decide: Whether its page opens in a browser.
         remedies: [{step: "Check its name. If it is gated or private, accept its terms, and log in with a token that may read it (`hf auth login`, or HF_TOKEN)."}]
+      - says: ["{request failed|download} ... {https|http}://... status code {301|302|403|404|410}"]
+        severity: warning
+        title: The file is no longer at the address that the code downloads it from
+        decide: Whether that address opens in a browser.
+        packages: ["{log.package}"]
+        remedies: [{step: "Upgrade the package or project that asks for it, which may have a new address. Or download the file by hand, and give the local path."}]
       - says: ["error occurred while downloading using hf_transfer"]
         title: The fast downloader hf_transfer has failed, and does not retry
         remedies: [{step: "Set HF_HUB_ENABLE_HF_TRANSFER=0, and download again."}]

@@ -47,6 +47,10 @@ rules:
       - says: ["{Cannot connect|permission denied while trying to connect} to the Docker {daemon|API}"]
         title: Docker's service is not running, or this user may not use it
         remedies: [{step: "Start the service, or Docker Desktop. If it runs, ask for membership of the docker group, which gives the rights of root, and log in again."}]
+      - text: ["exec: ... nvidia-smi ... executable file not found"]
+        weight: fallback
+        title: The container has no nvidia-smi, which NVIDIA's runtime puts there
+        remedies: [{step: "Start it with `--gpus all`, and leave `utility` in NVIDIA_DRIVER_CAPABILITIES."}]
       - says: ["OCI runtime create failed ... running hook"]
         title: A hook of the container runtime has failed, most often NVIDIA's
         decide: Whether the container starts without --gpus.

@@ -69,7 +69,7 @@ rules:
         weight: general
         title: Line {log.line} of the requirements file is no requirement
         remedies: [{step: "Correct that line, or put # before it. If the whole file is a web page or a conda file, get the right one."}]
-      - text: ["zsh: no matches found: <name>["]
+      - text: ["no matches found: <name>["]
         title: zsh takes the brackets of an extra for a pattern of file names
         remedies: [{step: "Put quotes around the requirement, brackets and all."}]
       - text: ["In --require-hashes mode, all requirements must", "Hashes are required in --require-hashes mode"]
@@ -105,6 +105,13 @@ rules:
     evidence: ["{log.why}"]
     packages: ["{log.name}", "{log.holders}"]
     logs:
+      - text: The conflict is caused by
+        check: conflict
+        outcome: one-sided
+        weight: fallback
+        title: Each release of {log.holders} needs a {log.name} that pip does not find for this Python and platform
+        decide: Which wheels the index lists for it. A paste that is cut may hide the other side of a real conflict.
+        remedies: [{step: "Use a Python and a platform for which {log.name} has wheels; on Windows, WSL gives a Linux. Or add the index that the project's README names."}]
       - text: [The conflict is caused by, No solution found when resolving, "version solving failed"]
         check: conflict
         weight: fallback
@@ -115,6 +122,12 @@ rules:
         title: The install has left {log.name} outside the bounds of {log.holders}
         impact: pip has finished. The packages that it names may fail when they are used.
         remedies: [{step: "If the program fails, install {log.wanted}. Where that breaks another package, take an older or a newer release of {log.holders}, so that they agree. Projects whose pins conflict each need a separate environment."}]
+      - says: ["because these package versions have conflicting dependencies"]
+        title: pip finds no releases of these packages that fit together
+        evidence: []
+        packages: []
+        decide: The lines after "The conflict is caused by".
+        remedies: [{step: "Loosen the pins that those lines name. If the wheels come from an index for one torch and CUDA, choose the index that matches the installed torch."}]
       - text: [resolution-too-deep, ResolutionTooDeep]
         title: pip gave up its search for releases that fit together
         evidence: []
@@ -140,6 +153,10 @@ rules:
         title: Python 3.10 or later has been read as 3.1
         packages: []
         remedies: [{step: "Update conda, whose older releases cut such a version short. In a YAML file, write the version in quotes."}]
+      - text: ["{ResolvePackageNotFound|PackagesNotFoundError} ... - cudatoolkit={=|}{12|13}*"]
+        title: conda's cudatoolkit ends with 11.8
+        packages: [cudatoolkit]
+        remedies: [{step: "Leave it out, and install torch with pip (`envdoctor recommend`), which brings its own CUDA. To compile extensions, install cuda-toolkit."}]
       - {text: [ResolvePackageNotFound, PackagesNotFoundError, "nothing provides", "does not exist (perhaps a"], check: conda-missing}
       - text: ["CondaValueError: could not parse ... in: *.{yml|yaml}"]
         title: conda was given an environment file where it expects a plain list of packages
@@ -204,6 +221,14 @@ rules:
         weight: general
         title: The build needs the header {log.header}.h, which is not installed
         remedies: [{step: "{log.change}"}]
+      - text: ["longintrepr.h{'|}{: No such file| file not found|': No such file}"]
+        title: The package holds C code that an old Cython wrote, and that Python 3.11 and later cannot build
+        remedies: [{step: "Take a newer release of the package, or make the environment with Python 3.10."}]
+      - text: ["Cython.Compiler.Errors.CompileError", Running cythonize failed]
+        weight: general
+        title: Cython is missing, or does not accept the package's sources
+        decide: Whether the package is older than Cython 3, of 2023.
+        remedies: [{step: "Take a newer release of the package. Or install Cython (for an old package, Cython<3), and repeat the install with --no-build-isolation."}]
       - text: ["fatal error: torch/extension.h: No such file", "Cannot open include file: 'torch/extension.h'"]
         title: The compiler does not find torch/extension.h
         packages: [torch]
@@ -327,7 +352,7 @@ rules:
         outcome: other
         weight: fallback
         decide: The first line with `error` in the build's own output, above pip's summary.
-      - text: ["error: command '... {gcc|g++|c++|clang|nvcc|nvcc.exe|cl.exe}' failed with exit {code|status}", "pip-install-* ... error C*:"]
+      - text: ["command '... {gcc|g++|c++|clang|nvcc|nvcc.exe|cl.exe}' failed with exit {code|status}", "pip-install-* ... error C*:"]
         weight: last
         title: The compiler failed on a package's sources
         decide: The compiler's first line with `error`, further up.
@@ -356,7 +381,7 @@ rules:
     remedies:
       - step: "{log.advice}"
       - step: >-
-          Prefer a prebuilt wheel: use the Python that the project names, or a newer release of the package. With
+          Prefer a prebuilt wheel: use the Python version that the project names, or a newer release of the package. With
           `--only-binary :all:`, pip lists the releases that have one.
       - step: If the project was made for Linux alone, use WSL.
         when: {fact: host.os, is: windows}

@@ -197,7 +197,7 @@ rules:
     remedies:
       - step: >-
           Keep the file, which may well be sound, and load it with the library that wrote it. If it should be a
-          checkpoint, compare its checksum with the original's.
+          checkpoint, compare its checksum with the original's, and download it again if they differ.
     avoid: [Renaming the file., *not-weights-only]
     sources: [torch/serialization.py]
     examples:

@@ -13,14 +13,14 @@ rules:
     cause: Most projects publish their weights apart from their code, and expect them under a fixed name in a fixed folder.
     impact: The model does not load.
     logs:
-      - says: [*absent, *model_file, "{pretrained*|pre-trained|.cache/|ComfyUI*|stable-diffusion*|*.onnx|*.gguf|tokenizer.model|model.bin|models/... .safetensors|download it|download the}"]
+      - says: [*absent, *model_file, "{pretrained*|pre-trained|.cache/|ComfyUI*|stable-diffusion*|*.onnx|*.gguf|tokenizer.model|model.bin|models/... .safetensors|models/*/*.pth|models/*/*.pt|download it|download the}"]
         unless: *own_output
         decide: &listing Whether the file is there, under exactly that name.
       - {says: ["No such file ... {pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
       - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
         unless: *own_output
         decide: *listing
-      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoints|safetensors|model file*|model weights|pretrained}", "{found|find}"]
+      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoints|safetensors|model file*|model weights|model in|pretrained}", "{found|find}"]
         unless: *own_output
         decide: *listing
       - says: ["please download", "{*Error|Exception}:"]

@@ -136,6 +136,12 @@ rules:
           - "{RendezvousTimeoutError|RendezvousConnectionError}"
           - Gloo connectFullMesh failed
         weight: fallback
+      - {text: ["The client socket has failed to connect to ... No route to host"], weight: last, decide: "Whether the job went on after it."}
+      - text: [Name or service not known]
+        near: [rendezvous]
+        weight: fallback
+        title: A node cannot resolve the host name of the job's first machine
+        remedies: [{step: "Give that machine's IP address in MASTER_ADDR or --rdzv-endpoint, or add its name to DNS or /etc/hosts on every node."}]
     remedies:
       - step: Look at the first machine's log. If its process died, that error is the cause.
       - step: >-

@@ -194,6 +194,7 @@ rules:
     remedies:
       - step: In a container, give it more shared memory (--ipc=host, or --shm-size), and check that the driver suits the image's CUDA.
       - step: Check that the world size is the number of processes, and that each has a GPU of its own.
+      - step: For an unhandled CUDA error, upgrade the driver, or install a torch whose CUDA and NCCL suit the driver and the card. `envdoctor` compares them.
       - step: Between machines, set NCCL_SOCKET_IFNAME to the interface that joins them. To find the route at fault, try NCCL_IB_DISABLE=1, then NCCL_P2P_DISABLE=1.
     sources: [NCCL's troubleshooting guide]
     examples:
@@ -377,11 +378,12 @@ rules:
     impact: The operation fails.
     packages: [torch]
     logs:
-      - text: ["ASSERT FAILED at ... please report a bug to PyTorch"]
+      - text: ["ASSERT FAILED at ... please report a bug to PyTorch", "INTERNAL ASSERT FAILED at"]
         weight: last
         decide: The text after it, which may name a wrong argument, and whether it also fails on the CPU.
     remedies:
       - step: Upgrade torch with its companions (`envdoctor recommend`), or use the release that the project names. If the newest fails too, report it.
+      - step: If the path in the message lies under torch/include, the check is in an extension. Reinstall or rebuild that for this torch, and give it tensors on the GPU.
     sources: ["c10/util/Exception.h: TORCH_INTERNAL_ASSERT"]
     examples:
       - {expect: warning, log: 'RuntimeError: n > 0 INTERNAL ASSERT FAILED at "a.cpp":5, please report a bug to PyTorch.'}

@@ -55,11 +55,15 @@ rules:
       - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in}", "{support|CUDA|GPU|built in}"]
         decide: &build_output What the build's own output says of that part.
       - says: ["{please compile|please build|please rebuild|please recompile|has not been compiled|is not compiled|was not compiled|requires cuda extensions|CUDA extension ... not found|CUDA extension not installed|Unable to JIT load|Cannot find libraries|build it from source}", "{extension*|op|ops|operator*|kernel*|CUDA|Cython|C++|source|librar*|setup.py|make.sh}"]
-        title: A compiled part of the project has not been built
-        decide: *build_output
-        remedies:
-          - step: Build it as the message or the README says, with the Python that runs the program. Or install a prebuilt wheel of it.
-          - step: An extension of torch needs a C++ compiler, the CUDA toolkit of torch's version, and pip's --no-build-isolation.
+        <<: &unbuilt
+          title: A compiled part of the project has not been built
+          decide: *build_output
+          remedies:
+            - step: Build it as the message or the README says, with the Python that runs the program. Or install a prebuilt wheel of it.
+            - step: An extension of torch needs a C++ compiler, the CUDA toolkit of torch's version, and pip's --no-build-isolation.
+      - says: ["cannot import name {'|}{_C|_ext}'"]
+        unless: ["cannot import name * from '"]  # the module's name tells more
+        <<: *unbuilt
     remedies:
       - step: Install a build that has that part. Or install the library that it needs, and rebuild the package with pip's --no-cache-dir, which keeps the earlier build from being used.
       - step: Or choose a back end or an option that does without it.

@@ -91,6 +91,7 @@ def test_what_may_be_the_programs_own_fault_gets_advice_and_no_alarm(log, words)
         "RuntimeError: Failed to clone voice: reference audio is too short",
         "ValueError: sliding windows not supported for this layer",
         "ValueError: Failed to build dataset: no images",
+        "FileNotFoundError: [WinError 2] The system cannot find the file specified: 'a.txt'",
         "ValueError: hook is not installed",
         "IndexError: list index out of range in the batch\nwandb: Network error (ConnectionError), retry loop.",
     ],

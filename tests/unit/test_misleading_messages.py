@@ -129,6 +129,29 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
         ),
         ("a.cu:9: Assertion `probability tensor contains either `inf` or `nan`` failed.", "device-side-assert", "NaN"),
         (traceback("IndentationError: expected an indented block", "@novel/a.py"), "failure-in-library", "novel"),
+        (
+            "The conflict is caused by:\na 0.2.1 depends on b==0.2.1\na 0.2.0 depends on b==0.2.0",
+            "requirements-conflict",
+            "for which b has wheels",
+        ),
+        (
+            "The conflict is caused by:\nThe user requested b==1\na 0.2.0 depends on b==0.2.0",
+            "requirements-conflict",
+            "contradict",
+        ),
+        (traceback("ImportError: No module named _warp_ctc", "a.py"), "module-not-installed", "compiled part"),
+        ("a.cpp:1:12: fatal error: 'longintrepr.h' file not found", "source-build-failed", "Python 3.10"),
+        ("a.c:1:12: fatal error: longintrepr.h: No such file or directory", "source-build-failed", "Python 3.10"),
+        ("Joining the rendezvous\nValueError: Name or service not known", "distributed-network-unreachable", "hosts"),
+        ("ERROR:root:Error: [WinError 2] The system cannot find the file specified", "program-not-found", "ffmpeg"),
+        ("'novel' non è riconosciuto come comando interno o esterno,", "program-not-found", "The command novel"),
+        ("'cp' is not recognized as an internal or external command,", "program-not-found", "WSL"),
+        ("PackagesNotFoundError: not available:\n  - cudatoolkit=12.6*", "conda-cannot-solve", "11.8"),
+        (
+            traceback("TypeError: step() takes 2 positional arguments but 3 were given", "@flask/a.py", "@novel/a.py"),
+            "failure-in-library",
+            "novel fails in its own code",
+        ),
         ("Process 0 exit with status code 137.", "host-out-of-memory", "RAM"),
         (
             traceback(

@@ -9,6 +9,7 @@ from ...compat.versions import normalise_name
 from .message import Message, Values
 
 VALUES = ("name", "wanted", "holders", "why", "platform")
+OUTCOMES = ("between", "one-sided")
 _REACH = 3000
 _MOST_NAMED = 3
 _CLAIM = re.compile(
@@ -33,7 +34,10 @@ def conflict(message: Message) -> Values:
     name = Counter(normalise_name(claim["name"]) for claim in claims).most_common(1)[0][0]
     about = [claim for claim in claims if normalise_name(claim["name"]) == name]
     holders = list(dict.fromkeys(normalise_name(claim["holder"]) for claim in about if claim["holder"]))
+    # pip also speaks of a conflict where each release of one package needs another that it cannot find.
+    is_one_sided = len(claims) == len(about) > 1 and len(holders) == 1 and all(claim["holder"] for claim in about)
     return {
+        "outcome": "one-sided" if is_one_sided else "between",
         "name": name,
         "wanted": name + (about[0]["bounds"] or ""),
         "holders": " and ".join(holders[:_MOST_NAMED]) or name,

@@ -22,6 +22,7 @@ _OF_AN_INTERFACE = re.compile(
 )
 _OF_TWO_LIBRARIES = re.compile(r"(Attribute|Type|Key|Name|Import|NotImplemented|UnboundLocal)Error")
 _NOT_THE_CODES_FAULT = re.compile(r"(Memory|Permission|Connection|Timeout|URL|HTTP|Recursion)Error|Interrupt")
+_SERVERS = ("eventlet", "flask", "socketio", "starlette", "tornado", "uvicorn", "werkzeug")  # they only call a handler
 _IN_A_CLONE = re.compile(r"/(?P<folder>[\w.-]+)(?=/(?:src/|python/)?(?P<package>\w+)/)")
 _MISSING_FILE = re.compile(r"No such file or directory: '([^'\n]{0,400}?-packages/(\w+)/[^'\n]{1,200}\.\w{1,8})'")
 
@@ -52,7 +53,8 @@ def _in_a_call(message: Message, frames: Sequence[Frame]) -> Values:
     if not particular or _OF_PLAIN_DATA.search(message.text) or _is_deliberate(frames[-1]):
         return None
     inner = particular[-1]
-    outer = next((frame for frame in reversed(particular) if frame.owner != inner.owner), None)
+    others = (frame for frame in reversed(particular) if frame.owner not in (inner.owner, *_SERVERS))
+    outer = next(others, None)
     is_of_an_interface = _OF_AN_INTERFACE.search(message.text)
     if outer and (is_of_an_interface or (inner is frames[-1] and _OF_TWO_LIBRARIES.match(message.event.exception))):
         return {**_values(message, inner), "outcome": "between", "caller": distribution_of(outer.owner)}

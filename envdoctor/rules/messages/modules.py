@@ -42,7 +42,7 @@ def missing_module(message: Message) -> Values:
     known, is_quoted = distribution_for(module), "'" in message.text or bool(_BY_OPTION_M.search(message.around(40, 0)))
     if not known and (python_names.is_standard(module) or python.is_bound_to_a_system(module)):
         return python.missing_standard_module(message, module)
-    if not is_quoted and python.is_python_2(message):
+    if not is_quoted and python.is_python_2(message) and not _COMPILED.fullmatch(module):
         return {**message.caller_values, "outcome": "under-python-2", "module": module.partition(".")[0]}
     parent, _, name = module.rpartition(".")
     # Python 3 names the first part that it cannot find, so the parent is there.
@@ -90,7 +90,7 @@ def undefined_name(message: Message) -> Values:
 def _is_a_librarys_extension(message: Message, name: str) -> bool:
     """Judge by the name. A paste that ends at an import has lost the library's own frames."""
     is_of_a_library = not message.is_in_program or bool(message.caller and " import " in message.caller.source)
-    return is_of_a_library and bool(re.fullmatch(r"[a-z]{3,}\w*_((cuda|kernels)(_\w+)?|ext)", name))
+    return is_of_a_library and bool(re.fullmatch(r"[a-z]{3,}\w*_((cuda|kernels)(_\w+)?|ext|backends)", name))
 
 
 def module_left_as_none(message: Message) -> Values:

@@ -24,16 +24,19 @@ _NO_COMMAND = (
     rf"(?:^|: ){_NAME}: (?:command not found|Cannot exec\b|未找到命令|commande introuvable|Befehl nicht gefunden)",
     rf"(?:command not found:|failed to run command) {_NAME}(?:[:,]|$)",
     rf"^{_NAME} (?:is not recognized as|不是内部或外部命令|n'est pas reconnu|no se reconoce|не является внутренней)",
+    rf"^'?{_NAME} ?(?:non è riconosciuto|não é reconhecido|は, ?内部コマンド|은\(는\) 내부 또는 외부 명령)",
+    rf"^Der Befehl {_NAME} ist entweder falsch",
     rf"ObjectNotFound: \({_NAME}:String\)",
     rf"term {_NAME} is not recognized",
-    rf"exec: {_NAME}: executable file not found",
+    rf"exec: /?{_NAME}(?:/')?: executable file not found",
     rf"sh: \d+: {_NAME}: not found",
     rf"^Command {_NAME} not found, ",
     rf"\] exec {_NAME} failed: No such file",
     rf"spawn {_NAME} ENOENT",
 )
+_WITHOUT_A_FILE = re.compile(r"(?im)\[WinError 2\] [^:\n]{5,60}$")  # for a file and not a program, Python adds its name
 _STARTS_A_PROGRAM = ("_execute_child",)
-PROGRAM_OUTCOMES = ("known", "of-a-package", "named", "unknown")
+PROGRAM_OUTCOMES = ("known", "of-a-package", "named", "unknown", "likely")
 
 
 def missing_program(message: Message) -> Values:
@@ -66,7 +69,10 @@ def _any_command(message: Message) -> Values:
 
 def _started_by_python(message: Message) -> Values:
     is_start = bool(message.frames) and message.frames[-1].function in _STARTS_A_PROGRAM
-    if not is_start or not re.search(r"(?i)WinError 2\b|Errno 2\b", message.text):
+    if not is_start:
+        has_own_frames = message.caller and message.event.kind == "exception"
+        return {"outcome": "likely"} if _WITHOUT_A_FILE.search(message.text) and not has_own_frames else None
+    if not re.search(r"(?i)WinError 2\b|Errno 2\b", message.text):
         return None
     # Windows does not name the program, but the frames often do.
     frames = " ".join(f"{frame.path} {frame.source}" for frame in message.frames if frame.kind != "python").lower()
