@@ -7,7 +7,8 @@ from typing import Iterator, NamedTuple
 
 from .events import Event, Log, last_failure, last_failures
 
-_LONGEST, _MOST_LINES = 400, 3
+_LONGEST = 400  # in characters
+_SHORT_PASTE = 3  # in lines
 _LAST_LINES = 12  # what a program prints as it gives up. After more, it has gone on
 _OF_A_FAILURE = re.compile(
     r"(?i)\b(errors?|fail(s|ed|ure)?|fatal|cannot|can't|could ?n[o']t|unable|not found|denied|refused|abort\w*)\b"
@@ -16,6 +17,7 @@ _OF_A_FAILURE = re.compile(
 _GOES_ON = re.compile(
     r"(?i)retry(ing)? (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"
     r"|proceeding|optional|default(ing)? to|will (use|try|be|not)|\btrying (again|next|to use)|harmless"
+    r"|recommend|consider|for (better|faster|best)|to speed up|if you (want|need|wish|would)"
     r"|\b(0|no) (errors|failed)|^\W*(INFO|DEBUG|NOTE)\b"
 )
 _HAS_STARTED = re.compile(
@@ -67,5 +69,5 @@ def _is_a_complaint(log: Log, line: Statement) -> bool:
     text = log.text[line.start : line.end]
     if log.event_at(line.start).kind == "warning" or _GOES_ON.search(text):
         return False
-    is_alone = log.text.count("\n") < _MOST_LINES  # whoever pastes so little has chosen the failure
+    is_alone = log.text.count("\n") < _SHORT_PASTE  # whoever pastes so little has chosen the failure
     return is_alone or bool(_OF_A_FAILURE.search(text))

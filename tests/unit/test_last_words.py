@@ -100,6 +100,13 @@ def test_a_bug_in_like_words_raises_no_alarm(message):
     assert answer(message) == answer(traceback(message, "train.py")) == (None, "")
 
 
+@pytest.mark.parametrize(
+    "line", ["Please install the novel package for faster decoding.", "Sending process 7 closing signal SIGKILL"]
+)
+def test_a_remark_at_the_end_raises_no_alarm(line):
+    assert answer(START + line) == (None, "")
+
+
 def test_a_launchers_report_points_to_the_real_error():
     (note,) = explain("torch.distributed.elastic.multiprocessing.errors.ChildFailedError:", env=False).findings
     assert (note.id, note.severity) == ("real-error-elsewhere", "note")

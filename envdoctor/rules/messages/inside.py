@@ -30,10 +30,8 @@ _MISSING_FILE = re.compile(r"No such file or directory: '([^'\n]{0,400}?-package
 def failure_in_libraries(message: Message) -> Values:
     if message.event.kind != "exception" or _NOT_THE_CODES_FAULT.search(message.event.exception):
         return None
-    is_an_edit = message.event.exception in (
-        "SyntaxError",
-        "IndentationError",
-    )  # a clone's files are the user's to edit
+    # A clone's files are the user's to edit.
+    is_an_edit = message.event.exception in ("SyntaxError", "IndentationError")
     frames = _library_frames(message.frames if is_an_edit else _with_clones(message.frames))
     missing = _MISSING_FILE.search(message.text)
     if missing and any(frame.owner == missing[2] for frame in frames):

@@ -32,7 +32,7 @@ _KINDS_IN_WORDS = {
 OUTCOMES = (*_KINDS_IN_WORDS, "dll")
 _STATUS = r"(?:exit(?:(?:ed)? (?:unexpectedly )?with)?|return) ?(?:status code|code|status)(?::| =)? "
 _BY_NUMBER = re.compile(rf"(?i)(?:with|by|caught) signal (\d{{1,2}})\b|{_STATUS}(-\d{{1,2}}|1[23]\d)\b")
-_BY_NAME = re.compile(r"(?:\bsignal:? |<Signals\.)SIG(KILL|ILL|BUS|FPE|SEGV)\b")
+_BY_NAME = re.compile(r"(?:(?<!closing )(?<!ending )\bsignal:? |<Signals\.)SIG(KILL|ILL|BUS|FPE|SEGV)\b")
 _OF_WINDOWS = re.compile(rf"(?i){_STATUS}(?:(-107374\d{{4}}|322122\d{{4}})|(?:\d+ \()?(0xc0000[\da-f]{{3}}))\b")
 _BY_A_SHELL = r"(?m)^(?:(?:Fatal Python error: )?(?:{0})(?: ?\(.*\))?|(?:\S+: .{{1,12}}: ?)? ?\d+ (?:{0})(?: .*)?)$"
 _CRASHED_THREAD = re.compile(
