@@ -500,6 +500,7 @@ rules:
         remedies:
           - step: Update {log.plugin}, and install its requirements.
           - step: Update the program that hosts the plug-ins (ComfyUI or the web UI) and its custom nodes or extensions together, then restart.
+          - step: If a node's inputs have changed in an update, delete it from the workflow and add it again.
       - text: ["Cannot execute because {node *|a node} {does not exist|is missing the class_type}", "the following node types were not found"]
         title: The workflow uses a node that ComfyUI has not loaded
         evidence: []
@@ -533,6 +534,14 @@ rules:
         evidence: []
         packages: []
         remedies: [{step: "Download the model into its folder under models, with the name that the node expects. Then refresh, and choose it in the node."}]
+      - text: ["No module named ... custom_nodes/*.*", "cannot import name ... from ... custom_nodes/*/"]
+        weight: last
+        severity: warning
+        title: A custom node lacks a part of its own, or gets another node's module of the same name
+        decide: Whether the path in the message lies in the node that fails.
+        evidence: []
+        packages: []
+        remedies: [{step: "Update the node, or delete its folder and clone it again with --recursive. If the path is another node's, move that one away."}]
       - text: ["No such file or directory: ... custom_nodes/<plugin>/__init__.py"]
         title: The folder {log.plugin} in custom_nodes is no node package, since it has no __init__.py at its top
         evidence: []

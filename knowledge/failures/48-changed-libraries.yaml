@@ -24,6 +24,13 @@ rules:
         title: The model was registered for an older timm, which passed no pretrained_cfg
         packages: [timm]
         remedies: [{step: "Go back to the timm that the project names (timm<0.6), or drop the pretrained_cfg keys from the model function's kwargs."}]
+      - text: "'tuple' object has no attribute '{logits|last_hidden_state|pooler_output}'"
+        weight: fallback
+        severity: warning
+        title: The model returns a tuple, as transformers did before 4.0, and the code expects an object
+        decide: Whether return_dict=False or torchscript=True is set, which has the same effect.
+        packages: [transformers]
+        remedies: [{step: "Pass return_dict=True to that model, or upgrade transformers to 4 or later."}]
       - text: "load() missing 1 required positional argument: 'Loader'"
         title: PyYAML 6 needs a loader in yaml.load
         packages: [pyyaml]

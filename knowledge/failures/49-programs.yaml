@@ -112,6 +112,11 @@ rules:
     cause: A relative path counts from the folder that the shell is in, and a clone leaves a submodule's folder empty.
     impact: The program does not start.
     logs:
+      - text: ["can't open file '*.py': [Errno 2]", "can't open file ... /system32/*.py': [Errno 2]"]
+        weight: general
+        severity: note
+        evidence: ["How sure: Python looked for it in the folder that the shell is in"]
+        remedies: [{step: "Change to the project's folder, or give the script's full path. If the project was updated, its README names today's script."}]
       - text: ["can't open file ... .py: [Errno 2]"]
         weight: general
         decide: Whether the file's folder is there, and is empty.
@@ -127,7 +132,7 @@ rules:
         decide: Whether it was started as administrator, which changes the current folder.
         remedies: [{step: "Start it normally, and not as administrator. Or `cd` to its folder first."}]
       - says: ["{The system cannot find the path specified|fatal: cannot change to|spawn ... ENOENT}"]
-        unless: [WinError, Errno]
+        unless: [WinError, Errno, os error]
         title: A start script calls a program or a folder that is not there
         decide: Which path that line of the script uses.
         remedies:
@@ -226,6 +231,12 @@ rules:
         title: llama-cpp-python does not find its compiled library
         packages: [llama-cpp-python]
         remedies: [{step: "Do not run from inside its clone. Reinstall llama-cpp-python with --no-cache-dir, and read the build's output."}]
+      - text: ["espeak not installed on your system"]
+        instead_of: [program-not-found]
+        title: phonemizer does not find the library of espeak-ng
+        remedies:
+          - step: Install espeak-ng, with apt, Homebrew or its installer for Windows.
+          - step: If it is installed, set PHONEMIZER_ESPEAK_LIBRARY to the full path of libespeak-ng (.dll, .dylib or .so). PATH alone does not do.
       - {text: [PortAudio library not found], title: PortAudio is not installed, remedies: [{step: "Install the system's libportaudio2, or Homebrew's portaudio."}]}
       - text: ["Couldn't find appropriate backend to handle uri", No audio I/O backend is available, NoBackendError]
         title: No back end is installed that can read the audio file

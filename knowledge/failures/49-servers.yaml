@@ -24,10 +24,11 @@ rules:
     logs:
       - text: ["{Connection refused|Connect call failed|actively refused it|All connection attempts failed|Max retries exceeded with url}"]
         near: [localhost, 127.0.0.1, "host='0.0.0.0'", httpx.ConnectError]
-        unless: [NCCL, c10d, gloo, ProxyError, Cannot connect to proxy]
+        unless: [NCCL, c10d, gloo, ProxyError, Cannot connect to proxy, ignoring error]
         weight: last
         decide: Whether that server is running. Its own log tells why not.
       - says: ["{Connection refused|ConnectionRefusedError|actively refused it}"]
+        unless: [Unable to init server, ignoring error]  # the first is GTK's, without a display
         decide: Whether that server is running. Its own log tells why not.
       - text: ["ssh: connect to host ... {Connection refused|Cannot assign requested address}"]
         weight: fallback
@@ -60,7 +61,7 @@ rules:
   - id: download-failed
     title: A download failed, because the network could not be reached
     severity: error
-    cause: The machine has no route to the server, or a proxy or firewall is in the way.
+    cause: The server cannot be reached, as behind a proxy or a firewall, or it does not hand out the file.
     impact: The install stops, or the model is not fetched.
     packages: ["{log.built}"]
     logs:
@@ -163,6 +164,10 @@ rules:
         instead_of: [no-matching-release]
         title: git uses SSH, which is not set up for that host on this machine
         remedies: [{step: "For a public repository, write its https:// address in the command, the requirements or .gitmodules. Otherwise add your SSH key to your account."}]
+      - text: ["fatal: could not read Username for"]
+        weight: fallback
+        title: The git repository is private, gated or gone, so git asks for a login
+        remedies: [{step: "Check its address. If it is private or gated, log in with a token that may read it."}]
       - text: ["fatal: unable to connect to github.com", "The unauthenticated git protocol on port 9418 is no longer supported"]
         title: The address begins with git://, which GitHub has not served since 2022
         remedies: [{step: "Write https:// for git:// in the command, the requirements or .gitmodules."}]

@@ -4,7 +4,7 @@ rules:
   - id: git-failed
     title: git could not fetch a repository that the program needs
     severity: warning
-    cause: Launchers and plug-in managers run git by themselves, and often hide what it said.
+    cause: Installers, launchers and plug-in managers use git to fetch and update code.
     impact: The install or the update stops.
     logs:
       - says: ["destination path ... already exists and is not an empty directory"]
@@ -36,7 +36,7 @@ rules:
   - id: container-not-started
     title: The container's image cannot be fetched
     severity: error
-    cause: The image, or Docker's own service, is not to be had on this machine.
+    cause: The container runtime has stopped before the program could start.
     impact: The container is not built, or does not start.
     logs:
       - says: ["{manifest unknown|pull access denied|failed to resolve source metadata|failed to import docker image|failed to pull image}"]
@@ -71,7 +71,7 @@ rules:
   - id: system-install-failed
     title: apt has no such package for this system
     severity: error
-    cause: Its lists are stale, or the instructions were written for another release of the system.
+    cause: Its lists or keys are stale, or the instructions were written for another release of the system.
     impact: The install stops.
     logs:
       - says: ["E: {Unable to locate package|Package * has no installation candidate}"]
@@ -100,6 +100,10 @@ rules:
         weight: last
         title: mpirun refuses to run as root
         remedies: [{step: "Run as another user. In a container, pass --allow-run-as-root."}]
+      - text: ["unrecognized argument {allow-run-as-root|mca|oversubscribe}"]
+        weight: last
+        title: The launcher passes options of Open MPI, and the mpirun on PATH is MPICH's or Intel's
+        remedies: [{step: "Install Open MPI, and put it first on PATH. `mpirun --version` shows which one is found."}]
       - text: ["An error occurred in MPI_Init*", "OMPI was not built with SLURM's PMI support"]
         weight: last
         decide: MPI's own message above that line.

@@ -271,3 +271,24 @@ rules:
               import cv2
           ImportError: libGL.so.1: cannot open shared object file: No such file or directory
       - {expect: nothing, log: "ImportError: libfoo.so.1: cannot open shared object file: No such file or directory"}
+
+  - id: compiler-failed
+    title: A build from source has failed
+    severity: warning
+    cause: Sources that others can build mostly fail for lack of a header, or under another compiler, CUDA toolkit or torch than theirs.
+    impact: The package or extension is not built.
+    logs:
+      - says:
+          - >-
+            {*.cpp:*:*: error|*.cc:*:*: error|*.c:*:*: error|*.h:*:*: error|*.hpp:*:*: error|*.cu(*): error|*.cuh(*): error|): error C2*|error LNK*|detected in the compilation of|ld returned 1 exit status|g++: error|gcc: error|CompileError|error: could not compile|CMake Error|Configuring incomplete, errors occurred|CMakeDetermine*.cmake|make: ... ] Error *}
+        decide: The first line with `error`. If you have changed the sources, it may be in your change.
+    remedies:
+      - step: Prefer a prebuilt wheel, or a newer release of the project.
+      - step: >-
+          To build it, use the versions of the compiler (gcc or Visual Studio), of the CUDA toolkit and of torch that the project
+          names, with nvcc on PATH and CUDA_HOME set. Install the development headers that it lists, fetch its git submodules,
+          and delete the build folder first.
+    sources: [the message itself]
+    examples:
+      - {expect: warning, log: "ops.cpp:12:3: error: 'uint32_t' does not name a type"}
+      - {expect: nothing, log: "ops.cpp:12:3: warning: unused variable 'n'"}

@@ -365,17 +365,6 @@ rules:
         title: pip cannot import the tool that builds the package
         decide: Whether this Python is an embedded one, which does not see pip's isolated build folder.
         remedies: [{step: "Upgrade pip, install the build backend that the message names (setuptools and wheel, or hatchling), and repeat the install with --no-build-isolation."}]
-      - says:
-          - >-
-            {*.cpp:*:*: error|*.cc:*:*: error|*.c:*:*: error|*.h:*:*: error|*.hpp:*:*: error|*.cu(*): error|*.cuh(*): error|): error C2*|error LNK*|detected in the compilation of|ld returned 1 exit status|g++: error|gcc: error|CompileError|error: could not compile|CMake Error|Configuring incomplete, errors occurred|CMakeDetermine*.cmake|make: ... ] Error *}
-        severity: warning
-        title: A build from source has failed
-        decide: The first line with `error`. If you have changed the sources, it may be in your change.
-        remedies:
-          - step: Prefer a prebuilt wheel, or a newer release of the project.
-          - step: >-
-              To build it, use the versions of the compiler (gcc or Visual Studio), of the CUDA toolkit and of torch that the
-              project names, with nvcc on PATH and CUDA_HOME set, and install the development headers that it lists. Delete the build folder first, and fetch the git submodules.
     explain:
       title: The build of {log.built} from source failed
     remedies:

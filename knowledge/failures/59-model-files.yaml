@@ -20,7 +20,7 @@ rules:
       - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
         unless: *own_output
         decide: *listing
-      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find} {any|the|a|valid|} {checkpoints|safetensors|model file*|model weights|model in|pretrained}", "{found|find}"]
+      - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find|Failed to find} {any|the|a|valid|required|} {checkpoints|models after download|safetensors|model file*|model weights|model in|pretrained}", "{found|find}"]
         unless: *own_output
         decide: *listing
       - says: ["please download", "{*Error|Exception}:"]
@@ -54,7 +54,7 @@ rules:
       - {says: ["KeyError: '*.{weight|bias|scales}'"], under: ["-packages/... in load_weights"], decide: *holds}
       - says:
           - >-
-            {does not have a parameter or a buffer named|no module or parameter named|is not in the checkpoint|not initialized from checkpoint|following keys are missing|Trying to set a tensor of shape|Cannot load ... expected shape|Could not detect model type}
+            {does not have a parameter or a buffer named|no module or parameter named|is not in the checkpoint|parameters not in model|not initialized from checkpoint|following keys are missing|Trying to set a tensor of shape|Cannot load ... expected shape|Could not detect model type}
         decide: *holds
       - text: ["error loading model: ... {wrong number of tensors|missing tensor|has wrong shape|is missing from model|unknown pre-tokenizer type|invalid model|key not found in model}"]
         weight: last
@@ -76,13 +76,13 @@ rules:
         remedies:
           - step: Upgrade transformers, which may have taken that model in since.
           - step: Otherwise read the model's code, and pass trust_remote_code=True only if you trust it. It runs with your rights.
-      - says: ["{failed to|failed in|failed|unable to|could not|couldn't|cannot|can't|error|error while|error when} {load|loading|instantiate} {the|a|} {*_|}{model|checkpoint|weights|tokenizer|state dict}"]
+      - says: ["{failed to|failed in|failed|unable to|could not|couldn't|cannot|can't|error|error while|error when} {load|loading|instantiate} {the|a|pretrained|} {*_|}{model|checkpoint|weights|tokenizer|state dict}"]
         unless: [not found, out of memory, has no attribute, is not defined, must be, invalid YAML]
         <<: &unsaid
           title: The model's files could not be loaded
           decide: The first error further up. `envdoctor checkpoint FILE` tells whether a file is whole.
           remedies:
-            - step: Check that all of the model's files are in the expected folder, and download them again if one is absent or too small.
+            - step: Check that all of the model's files are in the expected folder, and download them again if one is absent or damaged.
             - step: Check that they are in a format that this version of the loader reads, and that the memory suffices. A new model needs a newer loader.
       - {<<: *unsaid, says: ["{model|checkpoint} failed to load"]}
       - text: ["'{dict|collections.OrderedDict|OrderedDict}' object has no attribute '{eval|state_dict|load_state_dict|parameters|float|half}'"]

@@ -128,7 +128,7 @@ rules:
       - "Out of memory error on GPU"
       - "CUDA {Error|Runtime|failed}... out of memory"
       - "ran out of memory on the GPU"
-      - says: ["{out of memory|not enough memory.|not enough memory to|insufficient memory|not enough GPU memory|insufficient GPU memory|not enough VRAM|requires more system memory|Invalid buffer size: * GB|offload the whole model to the disk|had weights offloaded to the disk|Failed to create llama_context}"]
+      - says: ["{out of memory|not enough memory.|not enough memory to|insufficient memory|not enough GPU memory|insufficient GPU memory|not enough VRAM|requires more system memory|Invalid buffer size: * GB|offload the whole model to the disk|had weights offloaded to the disk|will be offloaded to disk|Failed to create llama_context}"]
         severity: warning
         title: The program has too little memory, on the GPU or in the machine
         decide: Which of the two fills up while it runs.

@@ -72,7 +72,7 @@ rules:
   - id: file-system-refuses
     title: The program writes to a disk that is read-only
     severity: error
-    cause: The folder lies on a disk that does not allow what the program does there.
+    cause: The folder, or its disk, does not allow what the program does there.
     impact: The call fails.
     logs:
       - {text: ["[Errno 30] Read-only file system"], weight: fallback}

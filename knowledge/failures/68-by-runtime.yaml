@@ -39,7 +39,7 @@ rules:
           - "But your machine only has: []"
           - "{No supported gpu backend found|RuntimeError: Failed to infer device type}"
           - "{Ensure|Install} PyTorch with CUDA support"
-          - "*Error: ... {CUDA is not available|CUDA not available|CUDA is required|CUDA unavailable|CUDA is unavailable}"
+          - "*Error: ... {CUDA is not available|CUDA not available|CUDA is required|CUDA must be available|CUDA unavailable|CUDA is unavailable}"
         unless: [CUDA is not available. Disabling]
         weight: fallback
         decide: &scan Run `envdoctor` with that Python. It reads the card, the driver and the build.
@@ -204,7 +204,7 @@ rules:
   - id: slurm-refused-job
     title: Slurm refuses the resources that the job asks for
     severity: error
-    cause: A script from another cluster names partitions, GPUs or sizes that this one does not have.
+    cause: Slurm has refused or ended the job. A script from another cluster often names partitions, GPUs or sizes that this one lacks.
     impact: The job does not start.
     logs:
       - text: ["Unable to contact slurm controller"]

@@ -20,7 +20,7 @@ rules:
   - id: platform-unsupported
     title: The program does not support this operating system
     severity: error
-    cause: Many packages with compiled kernels are made for Linux and NVIDIA's cards alone.
+    cause: Many packages with compiled kernels are made for Linux, or for NVIDIA's cards, alone.
     impact: The program stops.
     logs:
       - says: ["{only support*|only work*|only available|only run*|supports only|supported only} {on|for|in|under|} Linux"]
@@ -52,7 +52,7 @@ rules:
     impact: The call fails.
     packages: ["{log.package}"]
     logs:
-      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in}", "{support|CUDA|GPU|built in}"]
+      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in|not enabled in this build}", "{support|CUDA|GPU|built in}"]
         decide: &build_output What the build's own output says of that part.
       - says: ["{please compile|please build|please rebuild|please recompile|has not been compiled|is not compiled|was not compiled|requires cuda extensions|CUDA extension ... not found|CUDA extension not installed|Unable to JIT load|Cannot find libraries|build it from source}", "{extension*|op|ops|operator*|kernel*|CUDA|Cython|C++|source|librar*|setup.py|make.sh}"]
         <<: &unbuilt

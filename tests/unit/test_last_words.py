@@ -31,7 +31,7 @@ COMPLAINTS = [
     ("Exception: Download failed for https://example.org/a.zip", "download-failed", "HTTPS_PROXY"),
     ("OSError: [Errno 113] No route to host", "connection-failed", "firewall"),
     ("PermissionError: [WinError 32] The process cannot access the file", "access-denied", "Close other programs"),
-    ("a.obj : error LNK2001: unresolved external symbol", "source-build-failed", "Visual Studio"),
+    ("a.obj : error LNK2001: unresolved external symbol", "compiler-failed", "Visual Studio"),
     ("fatal: destination path 'a' already exists and is not an empty directory.", "git-failed", "git pull"),
     ("Cannot connect to the Docker daemon at unix:///var/run/docker.sock.", "container-not-started", "docker group"),
     (
@@ -64,6 +64,7 @@ def test_a_complaint_that_the_program_has_survived_is_no_cause(complaint):
     [
         ("FileNotFoundError: [Errno 2] No such file or directory: 'runs/exp/weights/best.pt'", "correct it"),
         ("size mismatch for fc.weight: copying a param with shape torch.Size([10, 8])", "number of classes"),
+        ("python: can't open file 'train.py': [Errno 2] No such file or directory", "project's folder"),
         ("RuntimeError: CUDA error: an illegal memory access was encountered", "CUDA_LAUNCH_BLOCKING"),
     ],
 )
@@ -92,6 +93,7 @@ def test_what_may_be_the_programs_own_fault_gets_advice_and_no_alarm(log, words)
         "ValueError: sliding windows not supported for this layer",
         "ValueError: Failed to build dataset: no images",
         "FileNotFoundError: [WinError 2] The system cannot find the file specified: 'a.txt'",
+        "Unable to init server: Could not connect: Connection refused",
         "ValueError: hook is not installed",
         "IndexError: list index out of range in the batch\nwandb: Network error (ConnectionError), retry loop.",
     ],

@@ -152,6 +152,15 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "failure-in-library",
             "novel fails in its own code",
         ),
+        (">>> import novel\nIllegal instruction", "cpu-instruction-unsupported", "AVX"),
+        ("[Done] exited with code=3221225501 in 12 seconds", "cpu-instruction-unsupported", "AVX"),
+        ("RuntimeError: espeak not installed on your system", "system-part-missing", "PHONEMIZER_ESPEAK_LIBRARY"),
+        (
+            '***   File "subprocess.py", line 7, in _execute_child\n*** FileNotFoundError: [WinError 2] No file',
+            "program-not-found",
+            "PATH",
+        ),
+        ("ModuleNotFoundError: No module named '/a/custom_nodes/Novel.utils'", "host-program-mismatch", "clone it"),
         ("Process 0 exit with status code 137.", "host-out-of-memory", "RAM"),
         (
             traceback(

@@ -19,7 +19,7 @@ VALUES = (*bounds.VALUES, "advice", "wanted", "special", "outdated", "other", "s
 _LONGEST = 1500
 _IS_A_DEMAND = re.compile(
     r"(?i)install|requir|upgrad|update|\bneeds?\b|incompatible|\bmust\b|at least|minimum|support"
-    r"|version|removed|missing dep|(to|not) import"
+    r"|version|removed|missing dep|not found, please|(to|not) import"
 )
 _ASKS_FOR_UPGRADE = re.compile(r"(?i)latest version|install (-U|--upgrade)|please (upgrade|update)")
 _IS_AN_INSTALLER = re.compile(
@@ -64,6 +64,7 @@ _ABSENT = (
 _ASKS_BY_NAME = (
     r"(?i)(?:please|need to|must|make sure to) install (?!(?:it|them|this|these|one|the)\b)"
     r"'?(?P<name>[A-Za-z][\w.-]{1,40})(?:'| from http| first\b)",
+    r"(?i)\bModule '?(?P<name>[A-Za-z][\w.-]{1,40})'? not found, please",
     r"(?:Import|ModuleNotFound)Error: '?(?P<name>[A-Za-z][\w.-]{1,40})'? (?:package )?is not installed",
 )
 _REFUSED = (

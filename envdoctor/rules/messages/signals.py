@@ -22,15 +22,15 @@ _KINDS_OF_WINDOWS = {
 _KINDS_IN_WORDS = {
     "killed": "Killed|已杀死|強制結束|強制終了|죽었음|Убито|Getötet|Processus arrêté"
     r"|Terminado \(killed\)|Morto|Ucciso",
-    "illegal-instruction": "非法指令|無效指令|명령어가 잘못됨|Недопустимая инструкция|Ungültiger Maschinenbefehl"
-    "|Instruction non permise|Instrucción ilegal|Instrução ilegal|Istruzione non consentita",
+    "illegal-instruction": "Illegal instruction|非法指令|無效指令|명령어가 잘못됨|Недопустимая инструкция"
+    "|Ungültiger Maschinenbefehl|Instruction non permise|Instrucción ilegal|Instrução ilegal|Istruzione non consentita",
     "bus-error": "Bus error|总线错误|匯流排錯誤|バスエラー|버스 오류|Ошибка шины|Bus-Zugriffsfehler|Erreur du bus"
     "|Error del bus|Erro no barramento|Errore di bus",
     "segmentation-fault": "Floating point exception|段错误|程式記憶體區段錯誤|세그멘테이션 오류|Ошибка сегментирования"
     "|Speicherzugriffsfehler|Erreur de segmentation|Violación de segmento|Falha de segmentação|Errore di segmentazione",
 }
 OUTCOMES = (*_KINDS_IN_WORDS, "dll")
-_STATUS = r"(?:exit(?:(?:ed)? (?:unexpectedly )?with)?|return) ?(?:status code|code|status)(?::| =)? "
+_STATUS = r"(?:exit(?:(?:ed)? (?:unexpectedly )?with)?|return) ?(?:status code|code|status)(?::? | ?= ?)"
 _BY_NUMBER = re.compile(rf"(?i)(?:with|by|caught) signal (\d{{1,2}})\b|{_STATUS}(-\d{{1,2}}|1[23]\d)\b")
 _BY_NAME = re.compile(r"(?:(?<!closing )(?<!ending )\bsignal:? |<Signals\.)SIG(KILL|ILL|BUS|FPE|SEGV)\b")
 _OF_WINDOWS = re.compile(rf"(?i){_STATUS}(?:(-107374\d{{4}}|322122\d{{4}})|(?:\d+ \()?(0xc0000[\da-f]{{3}}))\b")
