@@ -257,7 +257,7 @@ rules:
       - text: [cannot load MPI library]
         title: mpi4py finds no MPI library
         remedies: [{step: "Install Open MPI or MPICH from the system's packages or from conda-forge, or load the cluster's module."}]
-      - text: ["Error querying device -1", "no default {output|input} device", No Default Input Device Available]
+      - text: ["Error querying device -1", "no default {output device|input device}", No Default Input Device Available]
         title: PortAudio finds no sound device, as on a server, in a container or in a hosted notebook
         remedies: [{step: "Read and write audio files in place of the microphone and speakers, or pass a sound device through."}]
       - text: ["Unknown encoder '<name>'"]

@@ -124,7 +124,7 @@ rules:
       - text:
           - "is not a local folder and is not a valid model identifier"
           - "make sure you don't have a local directory with the same name"
-          - "Can't load {tokenizer|config|the model|the configuration|feature extractor|image processor} {for|of} '"
+          - "{Can't load tokenizer|Can't load config|Can't load the model|Can't load the configuration|Can't load feature extractor|Can't load image processor} {for|of} '"
           - "Repo id must be in the form"
           - "Repo id must use alphanumeric chars"
           - "does not appear to have a file named"

@@ -100,7 +100,7 @@ rules:
             step: >-
               On Windows, install the Visual Studio Build Tools with "Desktop development with C++", and start the
               program from the "x64 Native Tools Command Prompt".
-      - text: ["cuda_utils.{cpython*|cp3*} ... {-lcuda|-l:libcuda.so.1}"]
+      - text: ["{cuda_utils.cpython*|cuda_utils.cp3*} ... {-lcuda|-l:libcuda.so.1}"]
         near: [CalledProcessError, returned non-zero]
         unless: [cannot find -lcuda]
         weight: likely

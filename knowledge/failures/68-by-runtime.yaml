@@ -180,7 +180,7 @@ rules:
         weight: last
         severity: warning
         decide: Whether another rank's log shows that it had died before.
-      - text: ["Call to ibv_{reg_mr|reg_mr_iova2|create_qp|create_cq} failed"]
+      - text: ["{Call to ibv_reg_mr|Call to ibv_reg_mr_iova2|Call to ibv_create_qp|Call to ibv_create_cq} failed"]
         weight: general
         title: NCCL cannot lock memory for InfiniBand
         remedies: [{step: "Set `ulimit -l unlimited` on every node; for Docker, --ulimit memlock=-1. To do without InfiniBand, set NCCL_IB_DISABLE=1."}]
@@ -341,7 +341,13 @@ rules:
       - text: [Segmentation fault, "{finished with exit code -1073741819|non-zero exit status 3221225477|fatal exception: access violation}", "{Signal 11 (SIGSEGV)|signal 11: SIGSEGV}", "libc++abi: terminating"]
         weight: fallback
         decide: &dying_line The line at which it died.
-      - {text: &native_stack ["Aborted at * (unix time)", "Exception Code: 0x*", "exception: access violation {reading|writing}", "Windows Error 0xe06d7363"], check: crashed-in-binary, weight: last, title: "The process crashed in the compiled code of {log.provider}", packages: ["{log.provider}"], decide: *dying_line, remedies: [{step: "Reinstall or rebuild {log.provider} in a version that was made for your torch, CUDA and Python. If it crashes again, upgrade or downgrade {log.provider}."}]}
+      - text: &native_stack ["Aborted at * (unix time) try 'date", "Exception Code: 0x*", "exception: access violation {reading|writing}", Windows Error 0xe06d7363]
+        check: crashed-in-binary
+        weight: last
+        title: The process crashed in the compiled code of {log.provider}
+        packages: ["{log.provider}"]
+        decide: *dying_line
+        remedies: [{step: "Reinstall or rebuild {log.provider} in a version that was made for your torch, CUDA and Python. If it crashes again, upgrade or downgrade {log.provider}."}]
       - {text: *native_stack, weight: last, decide: *dying_line}
       - {text: [Unhandled exception caught in c10/util/AbortHandler.h], weight: last, decide: *dying_line}
       - text: ["{double free or corruption|free(): invalid|munmap_chunk(): invalid pointer|malloc(): corrupted|malloc(): invalid|corrupted size vs. prev_size|corrupted double-linked list}"]
