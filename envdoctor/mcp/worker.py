@@ -16,6 +16,7 @@ import traceback
 from typing import Any, BinaryIO, Callable, NamedTuple
 
 from ..errors import EnvdoctorError
+from ..operations.early_start import stop_all_children
 from ..operations.scan import Request
 from ..render.agent import agent_answer
 from ..render.lines import printable
@@ -79,3 +80,4 @@ def _stop_at_end_of(calls: BinaryIO) -> None:
     """Wait for the server to close the pipe, as happens when the call is cancelled or the server is killed."""
     os.read(calls.fileno(), 1)  # unbuffered: a lock held here would abort Python's exit
     os.kill(os.getpid(), signal.SIGTERM)
+    stop_all_children()  # the main thread may miss the signal, and then be killed before it has stopped them

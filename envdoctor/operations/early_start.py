@@ -7,6 +7,7 @@ from typing import Iterator
 
 from ..probes.nvidia.early_start import start_driver_probes
 from ..probes.subprocesses import Children as Children
+from ..probes.subprocesses import stop_all_children as stop_all_children
 
 # Without persistence mode, a node with eight GPUs takes about half a minute to wake them.
 _DRIVER_SECONDS = 60.0

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 from pathlib import Path
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
@@ -76,6 +77,7 @@ class Children:
         self._started_early: dict[tuple[str, ...], Callable[[], Outcome]] = {}
         self.stopped = False
         self._lock = threading.Lock()
+        _EVERY_SCAN.add(self)
 
     def allow(self, timeout: float) -> None:
         """Start a new deadline."""
@@ -157,6 +159,15 @@ class Children:
             with self._lock:
                 self._running.discard(child)
         return Outcome(status, output[0].decode("utf-8", "replace"), output[1].decode("utf-8", "replace"))
+
+
+_EVERY_SCAN: weakref.WeakSet[Children] = weakref.WeakSet()
+
+
+def stop_all_children() -> None:
+    """Stop the children of every scan in this process, from any thread."""
+    for children in _EVERY_SCAN.copy():
+        children.stop()
 
 
 def _probe_command(name: str, arguments: Sequence[str], python: str | None) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 import uuid
 import venv
@@ -120,7 +121,7 @@ def test_a_worker_that_is_killed_is_an_error_of_that_call_alone(agent, stuck):
     assert "did you mean scan" in agent.error("scna")
 
 
-@pytest.mark.parametrize("ending", ["closed input", "SIGTERM"])
+@pytest.mark.parametrize("ending", ["closed input", "closed input, with a worker that misses its signal", "SIGTERM"])
 def test_nothing_outlives_the_server_and_its_output_is_the_protocol_alone(stuck, ending):
     mark, pipe = uuid.uuid4().hex, subprocess.PIPE
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
@@ -130,6 +131,9 @@ def test_nothing_outlives_the_server_and_its_output_is_the_protocol_alone(stuck,
         {"id": 2, "method": "tools/call", "params": {"name": "scan"}},
     )
     command, env = [*ENVDOCTOR, "mcp", "--python", stuck], environment({"TEST_MARK": mark})
+    if "misses" in ending:
+        blocking = "import os, signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM]); "
+        command = [sys.executable, "-c", blocking + "os.execv(sys.argv[1], sys.argv[1:])", *command]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, cwd=ROOT, text=True) as server:
         for message in messages:
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
