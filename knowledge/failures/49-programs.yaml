@@ -280,7 +280,7 @@ rules:
   - id: system-setting-wrong
     title: A setting of the system is in the program's way
     severity: error
-    cause: The program was written on a system with other defaults.
+    cause: The fault lies in how this system is set up, or in its disks, and not in the installed packages.
     impact: The call fails.
     logs:
       - text: ["'{gbk|charmap|cp932|cp949|cp950}' {codec can't decode|codec can't encode}", A UTF-8 locale is required]
