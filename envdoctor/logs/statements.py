@@ -15,7 +15,7 @@ _OF_A_FAILURE = re.compile(
     r"|\bplease\b|\w(Error|Exception)\b|^E: "
 )
 _GOES_ON = re.compile(
-    r"(?i)retry(ing)? (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"
+    r"(?i)retry (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"
     r"|proceeding|optional|default(ing)? to|will (use|try|be|not)|\btrying (again|next|to use)|harmless"
     r"|recommend|consider|for (better|faster|best)|to speed up|if you (want|need|wish|would)"
     r"|\b(0|no) (errors|failed)|^\W*(INFO|DEBUG|NOTE)\b"
@@ -38,8 +38,9 @@ def final_statements(log: Log) -> list[Statement]:
     """List the last exception and those that it was raised from. With none, list the complaints in the last lines."""
     if last_failure(log):
         return [_with_wrapped_rest(log, _first_line(log, event)) for event in last_failures(log)]
+    is_short = log.text.count("\n") < _SHORT_PASTE  # whoever pastes so little has chosen the failure
     lines = (_with_wrapped_rest(log, line) for line in _last_lines(log))
-    return [line for line in lines if _is_a_complaint(log, line)]
+    return [line for line in lines if _is_a_complaint(log, line, is_short)]
 
 
 def _first_line(log: Log, event: Event) -> Statement:
@@ -65,9 +66,8 @@ def _with_wrapped_rest(log: Log, line: Statement) -> Statement:
     return Statement(line.start, wrapped.end()) if wrapped else line
 
 
-def _is_a_complaint(log: Log, line: Statement) -> bool:
+def _is_a_complaint(log: Log, line: Statement, is_short: bool) -> bool:
     text = log.text[line.start : line.end]
     if log.event_at(line.start).kind == "warning" or _GOES_ON.search(text):
         return False
-    is_alone = log.text.count("\n") < _SHORT_PASTE  # whoever pastes so little has chosen the failure
-    return is_alone or bool(_OF_A_FAILURE.search(text))
+    return is_short or bool(_OF_A_FAILURE.search(text))

@@ -82,8 +82,7 @@ def _uncontested(hits: Sequence[Hit]) -> list[Hit]:
         if hit.signature.weight == "general":
             return any(_shares_failure(other, hit) for other in particular)
         if hit.signature.weight in _OF_LAST_RESORT:
-            alarms = (other for other in hits if _outweighs(other, hit))
-            return any(are_close(hit.event, other.event) and _weight(other) < _weight(hit) for other in alarms)
+            return any(_outweighs(other, hit) for other in hits)
         if hit.signature.weight != "fallback":
             return False
         others = [*failures, *(other for other in surer if other.event is hit.event)]
@@ -92,10 +91,12 @@ def _uncontested(hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if not is_overruled(hit)]
 
 
-def _outweighs(surer: Hit, hit: Hit) -> bool:
+def _outweighs(other: Hit, hit: Hit) -> bool:
     """Tell whether a surer match nearby leaves no room for one of last resort. Loose words yield to any alarm."""
-    least = "warning" if hit.signature.weight == "words" else "error"
-    return surer.event is hit.event or SEVERITIES.index(_severity(surer)) <= SEVERITIES.index(least)
+    if _weight(other) >= _weight(hit) or not are_close(hit.event, other.event):
+        return False
+    alarms = ("error", "warning") if hit.signature.weight == "words" else ("error",)
+    return other.event is hit.event or _severity(other) in alarms
 
 
 def _shares_failure(particular: Hit, general: Hit) -> bool:

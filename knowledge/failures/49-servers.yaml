@@ -26,10 +26,10 @@ rules:
         near: [localhost, 127.0.0.1, "host='0.0.0.0'", httpx.ConnectError]
         unless: [NCCL, c10d, gloo, ProxyError, Cannot connect to proxy, ignoring error]
         weight: last
-        decide: Whether that server is running. Its own log tells why not.
+        decide: &running Whether that server is running. Its own log tells why not.
       - says: ["{Connection refused|ConnectionRefusedError|actively refused it}"]
         unless: [Unable to init server, ignoring error]  # the first is GTK's, without a display
-        decide: Whether that server is running. Its own log tells why not.
+        decide: *running
       - text: ["ssh: connect to host ... {Connection refused|Cannot assign requested address}"]
         weight: fallback
         title: The launcher starts its ranks over SSH, and that host has no SSH server on that port

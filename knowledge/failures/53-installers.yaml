@@ -221,7 +221,7 @@ rules:
         weight: general
         title: The build needs the header {log.header}.h, which is not installed
         remedies: [{step: "{log.change}"}]
-      - text: ["longintrepr.h{'|}{: No such file| file not found|': No such file}"]
+      - text: ["longintrepr.h{'|}{: No such file| file not found}"]
         title: The package holds C code that an old Cython wrote, and that Python 3.11 and later cannot build
         remedies: [{step: "Take a newer release of the package, or make the environment with Python 3.10."}]
       - text: ["Cython.Compiler.Errors.CompileError", Running cythonize failed]

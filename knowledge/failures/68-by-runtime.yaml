@@ -176,7 +176,7 @@ rules:
       - text: ["{ncclSystemError|ncclInternalError|ncclUnhandledCudaError|ncclRemoteError}", "{unhandled system error|unhandled cuda error}", "NCCL error in: ... {invalid argument|invalid usage|internal error}"]
         weight: fallback
         decide: Run again with NCCL_DEBUG=INFO, and read the first line with WARN.
-      - text: ["NCCL WARN ... {Connection closed by remote peer|Failed to execute operation Connect|socketStartConnect|no socket interface found|Unable to register memory}"]
+      - text: ["NCCL WARN ... {Connection closed by remote peer|Failed to execute operation Connect|socketStartConnect|Unable to register memory}"]
         weight: last
         severity: warning
         decide: Whether another rank's log shows that it had died before.

@@ -161,6 +161,8 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "PATH",
         ),
         ("ModuleNotFoundError: No module named '/a/custom_nodes/Novel.utils'", "host-program-mismatch", "clone it"),
+        ("pytorch version: 2.7.1+cu128\nA node's import failed", "import-reported-failed", "requirements"),
+        ("fatal error C1083: Cannot open include file: 'longintrepr.h': No such file", "source-build-failed", "3.10"),
         ("Process 0 exit with status code 137.", "host-out-of-memory", "RAM"),
         (
             traceback(
