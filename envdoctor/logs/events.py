@@ -26,6 +26,7 @@ _FILE = re.compile(r"\s*file ?'", _FLAGS)
 _CUT_PATH = re.compile(r"file ?'[^']{0,400}", _FLAGS)
 _NUMBERED_SOURCE = re.compile(r"\s*(?:-*>|\u2771)?\s*\d+(?:\s|$)|\s*\(\.\.\.\)")
 _RAISE = re.compile(r"\s*raise\s+[\w.]+\(", _FLAGS)
+_RAISES_A_TEXT = re.compile(r"^(?:raise ([\w.]+(?:Error|Exception))\( ?|assert [^\n]{1,200}?, )f?'(.{8,}?)'?\)?$", re.M)
 _EXCEPTION = re.compile(
     r"(?<![\w.])((?:\w+\.){0,8}(?:\w{1,60}(?:error|exception|interrupt|missing)|exception)"
     r"|(?:cv2|re|struct|zlib)\.error)(?: ?: ?|$)",
@@ -80,7 +81,7 @@ class Log:
         for number, line in enumerate(lines):
             if line.strip():
                 parser.read(number, line)
-        parser.finish(len(lines))
+        parser.end(len(lines))
         self.text, self.events = "\n".join(parser.said), parser.events
         self.letters = letters(self.text)
         self._starts = [event.start for event in self.events]
@@ -162,6 +163,14 @@ class _Parser:
         else:
             self._say(number, text, exception)
         self._is_after_call = indent == 2 and text.endswith(("(", ")"))
+
+    def end(self, number: int) -> None:
+        """End the log. Where it is cut at a line that raises a message, that message is the failure."""
+        raised = _RAISES_A_TEXT.search(self._frames[-1]) if self._frames else None
+        if raised:
+            text = f"{raised[1] or 'AssertionError'}: {raised[2]}"
+            self._say(number, text, _EXCEPTION.search(text))
+        self.finish(number)
 
     def finish(self, number: int) -> None:
         """End the open traceback. One that was cut before its last line may still show the message, in a `raise`."""

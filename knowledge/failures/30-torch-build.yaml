@@ -55,6 +55,7 @@ rules:
             Print sys.executable from the failing program. If that is not the environment that you meant, activate that one, or
             choose it as the notebook's kernel. Otherwise install torch with that very Python: `envdoctor recommend --python PATH`
             gives the command.
+        - step: If pip printed this while it built a package, install torch first, and repeat that install with --no-build-isolation.
     sources: [pytorch.org/get-started/locally]
     examples:
       - {expect: note, facts: {packages: {}}}
@@ -159,7 +160,7 @@ rules:
       impact: Nothing can run on a GPU.
       remedies:
         - step: >-
-            With an NVIDIA GPU, switch to a CUDA build. `envdoctor fix`, run in that environment, gives the command for the
+            With an NVIDIA GPU, install a CUDA build of torch. `envdoctor fix`, run in that environment, gives the command for the
             card and its driver.
           when: {any: [{fact: host.os, present: false}, {not: {fact: host.os, is: macos}}]}
         - step: With no NVIDIA GPU, replace the program's `.cuda()` and "cuda" by a device that exists ("mps" on Apple silicon).

@@ -401,6 +401,7 @@ rules:
           - "depends on {library=cu*.dll} which is missing"
           - "Cannot dlopen some GPU libraries"
           - "Invalid handle. Cannot load symbol {cudnn|cublas}*"
+          - "Library {library=cudart|cublasLt|nvrtc} is not initialized"
         unless: [Ignore above cudart dlerror, "Error: libcuda.so"]
         check: wheel-of-cuda-library
       - {text: ["{library=cudnn*.dll|cublas*.dll|cudart64*.dll} {not found|was not found|is missing}", "Could not find '{library=cudart64*|cudnn64*}'"], unless: [Ignore above cudart dlerror]}

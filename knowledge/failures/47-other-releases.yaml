@@ -252,6 +252,14 @@ rules:
         remedies: &either_side
           - step: Install the releases of {log.caller} and {log.provider} that the project names. `pip check` shows a declared conflict.
           - step: If it names none, upgrade {log.caller}, which may have followed. Or else downgrade {log.provider} to a release from the time of {log.caller}.
+      - <<: *at_import
+        outcome: cut-at-import
+        severity: warning
+        title: Importing {log.provider} fails, and the traceback is cut before its message
+        decide: The traceback's last lines. Importing {log.provider} by itself shows them again.
+        remedies:
+          - step: Give envdoctor the whole traceback, or run `envdoctor --deep` in that environment, which tries the imports.
+          - step: Most often a package that {log.provider} imports is missing or of another release. Install the versions that the project names, or upgrade {log.provider}.
       - <<: *inside
         outcome: file-missing
         weight: last

@@ -344,6 +344,12 @@ rules:
       - text: "PyTorch was imported before isaacgym modules"
         title: Isaac Gym must be imported before torch
         remedies: [{step: "Put `import isaacgym` on the first line of the script that you run."}]
+      - text: ["KeyError: '<name>'"]
+        under: ["{/os.py|frozen os>}', line *, in __getitem__"]
+        weight: fallback
+        severity: warning
+        title: The program reads the environment variable {log.name}, which is not set
+        remedies: [{step: "Set {log.name} as the project's README or its start script does, before Python starts: `export {log.name}=value`, or `set {log.name}=value` in cmd."}]
       - says: ["{environment variable|env var|environment variables}", "{not set|not defined|is missing|must be set|is required|please set|not found}"]
         severity: warning
         title: The program needs an environment variable that is not set

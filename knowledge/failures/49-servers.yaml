@@ -44,6 +44,12 @@ rules:
         weight: fallback
         title: The launcher starts its ranks over SSH, and a node's name does not resolve
         remedies: [{step: "Correct the name in the host file, or add it to DNS or /etc/hosts. In Kubernetes, wait until the workers' pods are ready."}]
+      - text: ["JSONDecodeError: Expecting value: line 1 column 1"]
+        raised_in: [requests/models.py, httpx/_models.py]
+        weight: last
+        title: A request was answered with something other than JSON
+        decide: The answer's status and text. A proxy, a login page and a server that has failed all send a page.
+        remedies: [{step: "For a server on this machine, set NO_PROXY=localhost,127.0.0.1, or switch the proxy or VPN off. Otherwise check the address, the login and the server's own log."}]
       - text: ["<Response [{403|502|503|504}]>", "{502 Bad Gateway|503 Service Unavailable|504 Gateway Time*}"]
         near: ["{running on|for url} http://{127.0.0.1|localhost|0.0.0.0}"]
         weight: last
@@ -93,6 +99,7 @@ rules:
         avoid: [Switching verification off.]
       - text: *unreachable
         unless: [localhost, "host='{127.0.0.1|0.0.0.0}'", NCCL, c10d, rendezvous, "ssh: Could not resolve hostname"]
+        check: was-not-retried
         weight: general
         instead_of: [stated-requirement-unmet]
       - {text: "ssh: Could not resolve hostname {github.com|gitlab.com|huggingface.co}", weight: general}

@@ -64,7 +64,7 @@ rules:
         remedies: [{step: "If the file came from `conda list --export`, give it to `conda create --file`. For pip, write == and drop the build string after the version."}]
       - text: ["Could not open requirements file"]
         title: pip does not find the requirements file
-        remedies: [{step: "Change to the folder that has it, or give its full path. A project without one is installed with pip's `-e .`."}]
+        remedies: [{step: "Change to the folder that has it, or give its full path. A project that has a pyproject.toml or a setup.py in its place is installed with pip's `-e .`."}]
       - text: ["ERROR: Invalid requirement: ... (from line <line> of"]
         weight: general
         title: Line {log.line} of the requirements file is no requirement
@@ -172,7 +172,7 @@ rules:
     remedies:
       - step: >-
           In the environment file, remove or loosen {log.wanted}: drop build strings (after the second `=`), channel prefixes
-          and the packages of another system. Add the channel that has the rest, such as conda-forge, or install them with pip.
+          and the packages of another system. Add the channel that has the rest, such as conda-forge, or install them with pip or from source.
       - step: Install torch with pip (`envdoctor recommend`). PyTorch's own channel ends with 2.5, and has no CUDA for macOS.
     sources: ["the output of conda and mamba for each case"]
     examples:
@@ -281,6 +281,13 @@ rules:
         weight: fallback
         title: The linker finds no object files, so the compiler has failed or has not run
         remedies: [{step: "Read the first error, further up. If torch's cpp_extension.py was edited to run `ninja --version`, put `ninja -v` back."}]
+      - text: ["but metadata has '*+{cu*|rocm*|torch*|cpu*}"]
+        near: [Discarding]
+        instead_of: [no-matching-release]
+        title: pip found no wheel that fits, and refuses the source, whose build adds a label such as +cu121 to its version
+        remedies:
+          - step: Use an older Python, or a platform, for which the package has a prebuilt wheel.
+          - step: Or build it from source in a clone of its repository, where pip expects no version.
       - text: ["invalid command 'bdist_wheel'"]
         title: The build needs the wheel package
         remedies: [{step: "Install it, and repeat the install.", run: [["{pip_install}", --upgrade, setuptools, wheel]]}]

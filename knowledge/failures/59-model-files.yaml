@@ -17,7 +17,7 @@ rules:
         unless: *own_output
         decide: &listing Whether the file is there, under exactly that name.
       - {says: ["No such file ... {pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
-      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
+      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder|vocab}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
         unless: *own_output
         decide: *listing
       - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find|Failed to find} {any|the|a|valid|required|} {checkpoints|models after download|safetensors|model file*|model weights|model in|pretrained}", "{found|find}"]

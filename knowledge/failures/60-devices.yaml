@@ -163,8 +163,9 @@ rules:
         title: The model's output holds NaN or infinity, so no token can be sampled
         decide: Whether it passes in float32 or bfloat16. If not, the weights are damaged, or a quantised kernel does not suit the card.
         remedies: [{step: "Run in bfloat16 or float32, without quantisation, and keep the temperature above 0."}, *new_process]
-      - device-side assert triggered
-      - cudaErrorAssert
+      - text: [device-side assert triggered, cudaErrorAssert]
+        unless: ["], thread: [*,*,*] Assertion"]
+        decide: The line with `Assertion`, which the GPU prints before it. This message alone does not say which check has failed.
       - "], thread: [*,*,*] Assertion"
       - {text: "*.cu:* Assertion ... failed", unless: [CMake, static assertion, "error: static"], weight: likely, decide: "Run the same batch on the CPU."}
       - "{CUDA_ERROR_ASSERT|cuda runtime error (59)|cuda runtime error (710)}"

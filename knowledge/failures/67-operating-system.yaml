@@ -35,6 +35,9 @@ rules:
         weight: general
         title: The package needs the OpenMP library, which macOS does not bring
         remedies: [{step: "Install libomp with Homebrew, or llvm-openmp with conda."}]
+      - text: ["Symbol not found: ____chkstk_darwin"]
+        title: The package was built for a newer macOS than this one
+        remedies: [{step: "Update macOS, or take an older release of the package, or build it from source."}]
       - text: ["dlopen(... Library not loaded", "dlopen(... {symbol not found in flat namespace|Symbol not found}"]
         weight: fallback
         title: macOS does not find a library or a function that a compiled module was linked against

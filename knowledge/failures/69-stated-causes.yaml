@@ -52,7 +52,7 @@ rules:
     impact: The call fails.
     packages: ["{log.package}"]
     logs:
-      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|doesn't have * built in|not enabled in this build}", "{support|CUDA|GPU|built in}"]
+      - says: ["{built without|compiled without|not built with|not compiled with|wasn't built with|wasn't compiled with|support has not been built|backend is not built|doesn't have * built in|not enabled in this build}", "{support|CUDA|GPU|built in|backend}"]
         decide: &build_output What the build's own output says of that part.
       - says: ["{please compile|please build|please rebuild|please recompile|has not been compiled|is not compiled|was not compiled|requires cuda extensions|CUDA extension ... not found|CUDA extension not installed|Unable to JIT load|Cannot find libraries|build it from source}", "{extension*|op|ops|operator*|kernel*|CUDA|Cython|C++|source|librar*|setup.py|make.sh}"]
         <<: &unbuilt
@@ -65,7 +65,7 @@ rules:
         unless: ["cannot import name * from '"]  # the module's name tells more
         <<: *unbuilt
     remedies:
-      - step: Install a build that has that part. Or install the library that it needs, and rebuild the package with pip's --no-cache-dir, which keeps the earlier build from being used.
+      - step: Reinstall it in a build that has that part. Or install the library that it needs, and rebuild the package with pip's --no-cache-dir, which keeps the earlier build from being used.
       - step: Or choose a back end or an option that does without it.
     sources: [the message itself]
     examples:
@@ -100,10 +100,25 @@ rules:
     cause: It catches the import's own error, which names the package that is missing or of another release.
     impact: That part of the program does not work.
     logs:
-      - says: ["{failed to import|import failed|could not be imported|error importing}", "{module|package|library|node|plugin|extension|because of the following error}"]
+      - says: ["{failed to import|import failed|could not be imported|error importing}", "{module|package|library|node|plugin|extension}"]
         unless: [docker image]
         weight: guess
         decide: The import's own error, further up. Importing the module by itself shows it too.
+      - text: ["Failed to import <module> because of the following error"]
+        weight: guess
+        title: "{log.module} cannot be imported, and the log does not tell why"
+        decide: The import's own error, further up. Importing {log.module} by itself shows it too.
+        remedies:
+          - step: Most often the package of {log.module} and one that it imports are of different times. Install the versions that the project names, or upgrade both.
+          - &deep {step: "`envdoctor --deep` in that environment tries the imports, and names a package that is broken."}
+      - says: ["ImportError"]
+        unless: [cannot import name]  # its module tells whether the name is the program's own
+        weight: guess
+        title: An import has failed
+        decide: Which package raised it. The frames above the message show that.
+        remedies:
+          - step: Install the project's requirements, in the versions that it names, with the Python that runs the program. If they are there, reinstall or update the package that raised it.
+          - *deep
       - text: ["Failed to import from vllm._C"]
         weight: last
         title: vllm's compiled operators did not load
@@ -114,7 +129,7 @@ rules:
           - step: Otherwise reinstall vllm together with the torch that it pins. It is made for Linux, so on Windows use WSL.
     remedies:
       - step: Install the project's requirements, in the versions that it names, with the Python that runs the program. `pip check` shows a declared conflict.
-      - step: "`envdoctor --deep` in that environment tries the imports, and names a package that is broken."
+      - *deep
     sources: [the message itself]
     examples:
       - {expect: warning, log: "ERROR: the model is not available, because its package failed to import"}

@@ -173,6 +173,23 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "libraries-from-different-times",
             "The program uses from_pretrained(attn_implementation=...)",
         ),
+        ("No module named fastchat.serve.novel", "libraries-from-different-times", "upgrade fschat"),
+        (
+            "Discarding novel-1.0.tar.gz: has inconsistent version: expected '1.0', but metadata has '1.0+cu121'",
+            "source-build-failed",
+            "clone",
+        ),
+        (
+            "RuntimeError: Failed to import novel.part because of the following error:\nnot callable",
+            "import-reported-failed",
+            "novel.part",
+        ),
+        ("ImportError: There is no such entity as novel.a", "import-reported-failed", "reinstall"),
+        (
+            "CalledProcessError: Command '['cmake', '/a/b']' returned non-zero exit status 1.",
+            "compiler-failed",
+            "submodules",
+        ),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):

@@ -70,6 +70,7 @@ MESSAGE_CHECKS = {
     "unfit-wheel": MessageCheck(installs.unfit_wheel, installs.VALUES),
     "built-from-source": MessageCheck(installs.built_from_source, installs.VALUES, ("no-wheel", "other")),
     "namesake-being-built": MessageCheck(installs.namesake_being_built, installs.VALUES),
+    "was-not-retried": MessageCheck(installs.was_not_retried),
     "conflict": MessageCheck(conflicts.conflict, conflicts.VALUES, conflicts.OUTCOMES),
     "conda-missing": MessageCheck(conflicts.conda_missing, conflicts.VALUES),
     "missing-program": MessageCheck(

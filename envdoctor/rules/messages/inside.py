@@ -10,7 +10,7 @@ from ...logs.frames import Frame
 from .message import Message, Values, distribution_of
 from .providers import is_general, library_called
 
-OUTCOMES = ("at-import", "at-import-of-other", "between", "inside", "file-missing", "part-missing")
+OUTCOMES = ("at-import", "at-import-of-other", "cut-at-import", "between", "inside", "file-missing", "part-missing")
 VALUES = ("caller", "provider", "place", "installed", "file", "advice")
 _OF_PLAIN_DATA = re.compile(
     r"(?i)'(NoneType|str|bytes|int|float|bool|list|tuple|dict|set|Tensor|numpy\.\w+|\w*Image\w*|\w*method|function"
@@ -28,6 +28,8 @@ _MISSING_FILE = re.compile(r"No such file or directory: '([^'\n]{0,400}?-package
 
 
 def failure_in_libraries(message: Message) -> Values:
+    if message.event.kind == "output":
+        return _of_a_cut_traceback(message)
     if message.event.kind != "exception" or _NOT_THE_CODES_FAULT.search(message.event.exception):
         return None
     # A clone's files are the user's to edit.
@@ -37,10 +39,19 @@ def failure_in_libraries(message: Message) -> Values:
     if missing and any(frame.owner == missing[2] for frame in frames):
         file = missing[1].partition("-packages/")[2]
         return {"outcome": "file-missing", "provider": distribution_of(missing[2]), "file": file}
-    importing = [frame for frame in frames if frame.function == "<module>" and not _is_a_script(frame)]
-    if importing:
-        return _at_import(message, importing, frames[-1])
-    return _in_a_call(message, frames)
+    importing = _importing(frames)
+    return _at_import(message, importing, frames[-1]) if importing else _in_a_call(message, frames)
+
+
+def _importing(frames: Sequence[Frame]) -> list[Frame]:
+    return [frame for frame in frames if frame.function == "<module>" and not _is_a_script(frame)]
+
+
+def _of_a_cut_traceback(message: Message) -> Values:
+    """Judge frames that end in no message. Whatever it was, a library's import is not the program's fault."""
+    importing = _importing(_library_frames(_with_clones(message.frames))) if message.event.frames else []
+    is_an_import = importing and importing[-1].source.startswith(("import ", "from "))
+    return {**_values(message, importing[-1]), "outcome": "cut-at-import"} if is_an_import else None
 
 
 def _in_a_call(message: Message, frames: Sequence[Frame]) -> Values:

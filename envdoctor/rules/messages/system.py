@@ -78,7 +78,7 @@ def _started_by_python(message: Message) -> Values:
     frames = " ".join(f"{frame.path} {frame.source}" for frame in message.frames if frame.kind != "python").lower()
     if re.search(r"ffmpeg|ffprobe|whisper/audio|pydub/|audioread/", frames):
         return _known(message, "ffmpeg")
-    named = re.search(r"Errno 2\][^\n]*: '([\w-]+)'", message.text)
+    named = re.search(r"Errno 2\][^\n]*: '(?:[\w./-]*/)?([\w-][\w.-]*)'", message.text)
     return {"outcome": "named", "program": named[1]} if named else {"outcome": "unknown"}
 
 

@@ -1,0 +1,71 @@
+"""Logs that are cut short, and messages that the program has outlived."""
+
+import subprocess
+import sys
+
+import pytest
+
+from envdoctor import explain
+
+from ..support.explaining import answer
+
+RETRY = (
+    "WARNING: Retrying (Retry(total=4, connect=None)) after connection broken by 'NewConnectionError('Failed to "
+    "establish a new connection: [Errno 101] Network is unreachable')': /packages/novel-1.0.tar.gz\n"
+)
+
+
+def printed_by(folder, files, program):
+    for name, text in files.items():
+        path = folder / "site-packages" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (folder / "main.py").write_text(f"import sys; sys.path.insert(0, {str(folder / 'site-packages')!r})\n{program}\n")
+    return subprocess.run([sys.executable, folder / "main.py"], capture_output=True, text=True).stderr
+
+
+def cut_after(log, words):
+    return log[: log.index("\n", log.rindex(words))]
+
+
+def test_a_traceback_that_is_cut_inside_an_import_names_the_library(tmp_path):
+    log = printed_by(tmp_path, {"novel/__init__.py": "from . import part", "novel/part.py": "1 / 0"}, "import novel")
+    found, said = answer(cut_after(log, "from . import part"))
+    assert found == "failure-in-library" and "Importing novel fails, and the traceback is cut" in said
+
+
+def test_a_traceback_that_is_cut_inside_a_call_raises_no_alarm(tmp_path):
+    log = printed_by(tmp_path, {"novel.py": "def run():\n    return 1 / 0"}, "import novel\nnovel.run()")
+    assert answer(cut_after(log, "return 1 / 0")) == (None, "")
+
+
+@pytest.mark.parametrize("line", ["raise RuntimeError({})", "assert not __name__, {}"])
+def test_the_line_that_raises_a_message_stands_for_it(tmp_path, line):
+    source = line.format('"The environment variable NOVEL_HOME is not set"')
+    log = printed_by(tmp_path, {}, source)
+    assert answer(cut_after(log, source)) == answer(log)
+    assert answer(log)[0] == "system-setting-wrong"
+
+
+def test_a_variable_that_is_read_and_not_set_is_named(tmp_path):
+    found, said = answer(printed_by(tmp_path, {}, "import os\nos.environ['NOVEL_HOME']"))
+    assert found == "system-setting-wrong" and "export NOVEL_HOME=value" in said
+    assert answer(printed_by(tmp_path, {}, "{}['NOVEL_HOME']")) == (None, "")
+
+
+def test_a_program_that_is_started_by_its_path_is_named(tmp_path):
+    found, said = answer(printed_by(tmp_path, {}, "import subprocess\nsubprocess.run(['../bin/novel-tool'])"))
+    assert found == "program-not-found" and "novel-tool" in said
+
+
+def test_a_download_counts_as_failed_only_if_no_later_try_has_worked():
+    assert answer(RETRY)[0] == "download-failed"
+    assert answer(f"Downloading other-2.0.tar.gz\n{RETRY}")[0] == "download-failed"
+    assert answer(f"{RETRY}Downloading novel-1.0.tar.gz (126 kB)") == (None, "")
+
+
+def test_an_assert_on_the_gpu_is_certain_only_with_its_own_line():
+    bare = "RuntimeError: CUDA error: device-side assert triggered"
+    own = "Loss.cu:1: block: [0,0,0], thread: [7,0,0] Assertion `t >= 0 && t < n_classes` failed.\n"
+    assert explain(bare, env=False).findings[0].evidence[-1].startswith("To decide")
+    assert not explain(own + bare, env=False).findings[0].evidence[-1].startswith("To decide")
