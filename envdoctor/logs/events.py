@@ -49,6 +49,7 @@ _SECONDARY = re.compile(
 _NEAR_LINES = 40
 _MOST_FAILURES = 6
 _LONGEST_MESSAGE = 12  # in lines; then other output has begun
+_LINES_OF_GOING_ON = 3
 
 
 @dataclass
@@ -117,6 +118,15 @@ def last_failure(log: Log) -> Event | None:
     exceptions = [event for event in log.events if event.kind == "exception" and not _SECONDARY.search(event.exception)]
     fatal = [event for event in exceptions if not _is_of_a_finaliser(log, event)]
     return next(reversed(fatal or exceptions), None)
+
+
+def is_before_a_cut_traceback(log: Log, position: int) -> bool:
+    """Tell whether the program went on from a line of its output, into a traceback whose message the log lacks."""
+    ending = log.events[-1]
+    if log.event_at(position).kind == "exception" or ending.kind != "output" or not ending.frames:
+        return False
+    header = _HEADER.search(log.text, position)
+    return bool(header and log.text.count("\n", position, header.start()) > _LINES_OF_GOING_ON)
 
 
 def _is_of_a_finaliser(log: Log, event: Event) -> bool:

@@ -35,6 +35,7 @@ _PREFIX = re.compile(
         | \[(?:\w+\ )?{_STAMP}(?:\ \w+)?\]:? | {_STAMP}(?:\ std(?:out|err)\ [FP]|\ [|-]|:)?
         | [A-Z][a-z]{{2}}\ +\d+\ {_CLOCK}\ \S+\ [\w.@-]+(?:\[\d+\])?:
         | (?:ERROR|INFO|[EI])\ ?{_STAMP}(?:\ \d+)*\ \[?[\w./]+:\d+\]
+        | (?:\[\w+\]\ )?\[[\w-]+/std(?:out|err)\]
         | \[(?:std(?:out|err)|INFO|ERROR)\]:? | (?:[\w.]+\ -\ )?(?:DEBUG|INFO|ERROR)\ +[-|]
     )(?:\ |$|(?<=[:\]>]))""",
     re.VERBOSE | re.IGNORECASE,

@@ -11,8 +11,8 @@ _LONGEST = 400  # in characters
 _SHORT_PASTE = 3  # in lines
 _LAST_LINES = 12  # what a program prints as it gives up. After more, it has gone on
 _OF_A_FAILURE = re.compile(
-    r"(?i)\b(errors?|fail(s|ed|ure)?|fatal|cannot|can't|could ?n[o']t|unable|not found|denied|refused|abort\w*)\b"
-    r"|\bplease\b|\w(Error|Exception)\b|^E: "
+    r"(?i)\b(errors?|exception|fail(s|ed|ure)?|fatal|cannot|can't|could ?n[o']t|unable|not found|denied|refused)\b"
+    r"|\babort|\bplease\b|\w(Error|Exception)\b|^E: "
 )
 _GOES_ON = re.compile(
     r"(?i)retry (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"

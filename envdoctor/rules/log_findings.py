@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Iterator
 
-from ..logs.events import Log, last_failure
+from ..logs.events import Log, is_before_a_cut_traceback, last_failure
 from ..logs.normalise import letters, plain
 from ..logs.setting import notebook_of
 from ..model.facts import COMPANIONS, Facts
@@ -17,6 +17,7 @@ from .ruleset import RuleSet
 from .signatures import Hit
 
 _LONGEST_QUOTE = 240
+_WENT_ON = "To decide: the last traceback's message, which the log lacks. The program went on after this line."
 _RESTARTS = {
     "colab": "After an install, restart the session (Runtime, Restart session), and run the cells again.",
     "jupyter": "Install into the notebook's own kernel, as %pip does, and then restart the kernel.",
@@ -43,6 +44,8 @@ def findings_in(log: Log, rules: RuleSet, judged: Report, is_scan: bool, install
         hit, first = cause.hit, finding_for(cause.hit)
         first = replace(first, evidence=(f"The log says: {_quote(log, hit)}", *first.evidence))
         first = _with_restart(_with_failed_build(first, hit), notebook)
+        if cause.severity != "note" and not hit.signature.entry.decide and is_before_a_cut_traceback(log, hit.end):
+            first = replace(first, evidence=(*first.evidence, _WENT_ON))
         if cause.is_past:
             first = replace(first, impact="The program went on after this, and its last error looks unrelated.")
         if not is_confirmed(hit):

@@ -219,6 +219,10 @@ rules:
         unless: ["HIP error", hipErrorNoBinaryForGpu]
       - text: ["CUDA {error:|kernel failed :} invalid device function", "cuda runtime error ({8|98}) : invalid device function", "{error in|failed} ... : invalid device function"]
         unless: ["HIP error", hipError, rocm, Radeon]
+      - text: ["invalid device function at *"]
+        unless: ["HIP error", hipError, rocm, Radeon]
+        title: An extension was compiled for another GPU, or with another CUDA than torch's
+        remedies: [{step: "Delete its build folder, and rebuild it with the CUDA toolkit of torch's version, and with TORCH_CUDA_ARCH_LIST set to the card's compute capability."}]
       - text: "Minimum and Maximum cuda capability supported by this version of PyTorch is"
         unless: cuda capability 12.1
         severity: warning

@@ -259,7 +259,7 @@ rules:
         decide: The traceback's last lines. Importing {log.provider} by itself shows them again.
         remedies:
           - step: Give envdoctor the whole traceback, or run `envdoctor --deep` in that environment, which tries the imports.
-          - step: Most often a package that {log.provider} imports is missing or of another release. Install the versions that the project names, or upgrade {log.provider}.
+          - step: Most often a package that it imports, or a compiled part of its own, is missing or of another release. Install the versions that the project names, and reinstall or upgrade {log.provider}.
       - <<: *inside
         outcome: file-missing
         weight: last
@@ -641,6 +641,25 @@ rules:
         outcome: unknown
         evidence: [*where, "To decide: whether `pip show {log.module}` finds it with that Python."]
         remedies: [{step: "Install {log.module} as its README says, with the Python that runs the program. For a clone, reinstall it there with pip's `-e .`, which writes its metadata."}]
+      - text: ["'NoneType' object is not callable", "NameError: name '*' is not defined"]
+        near: ["import <module> failed", "{failed to|could not|cannot|unable to} import {'|}<module>", "<module> {is|} not installed"]
+        unless: ["cannot import name", "{packages|modules|package|module|was|were|are|it} {is|} not installed"]
+        weight: guess
+        severity: warning
+        title: The program went on without {log.module}, and now misses something that it may have taken from there
+        evidence: []
+        packages: []
+        decide: Whether the failing line uses {log.module}. Import it by itself, to see its own error.
+        remedies:
+          - step: Install {log.module} as the project's README says, with the Python that runs the program. A compiled extension has to be built for the installed torch.
+          - step: If it is made for Linux alone, use WSL on Windows.
+      - text: ["module 'transformers_modules.*' has no attribute"]
+        severity: warning
+        title: transformers has loaded an incomplete copy of the model's own code from its cache
+        evidence: []
+        packages: [transformers]
+        decide: Whether several processes load the model at once, and so write that copy together.
+        remedies: [{step: "Load the model once in one process first, or give each node its own HF_MODULES_CACHE. If one process fails too, delete modules/transformers_modules in the cache, and download the model's code again."}]
       - text: ["No module named 'transformers_modules.*'"]
         title: transformers makes a module's name from the model's folder, and cannot import that name
         evidence: []
@@ -744,6 +763,7 @@ rules:
       - text: "RuntimeError: generator raised StopIteration"
         weight: general
         title: A generator lets StopIteration out, which is an error from Python 3.7 on
+        decide: Whether it was meant to end there. If it has yielded nothing yet, its data is empty or was not found.
         remedies: [{step: "Write `return` for that `raise StopIteration`, or catch it around next(). Or upgrade the package, or use Python 3.6."}]
       - text: ["'ascii' codec can't decode byte"]
         raised_in: [pickle.load, unpickler.load, torch/serialization.py]

@@ -44,12 +44,14 @@ rules:
         weight: fallback
         title: The launcher starts its ranks over SSH, and a node's name does not resolve
         remedies: [{step: "Correct the name in the host file, or add it to DNS or /etc/hosts. In Kubernetes, wait until the workers' pods are ready."}]
-      - text: ["JSONDecodeError: Expecting value: line 1 column 1"]
+      - &no_json
+        text: ["JSONDecodeError: Expecting value: line 1 column 1"]
         raised_in: [requests/models.py, httpx/_models.py]
         weight: last
         title: A request was answered with something other than JSON
         decide: The answer's status and text. A proxy, a login page and a server that has failed all send a page.
         remedies: [{step: "For a server on this machine, set NO_PROXY=localhost,127.0.0.1, or switch the proxy or VPN off. Otherwise check the address, the login and the server's own log."}]
+      - {<<: *no_json, text: ["{Something went wrong|Error} Expecting value: line 1 column 1"], raised_in: [], unless: [JSONDecodeError]}  # as Gradio's page shows it
       - text: ["<Response [{403|502|503|504}]>", "{502 Bad Gateway|503 Service Unavailable|504 Gateway Time*}"]
         near: ["{running on|for url} http://{127.0.0.1|localhost|0.0.0.0}"]
         weight: last
@@ -122,6 +124,17 @@ rules:
         weight: general
         title: The model is not in the cache, and downloads are switched off
         remedies: [{step: "Download it once with the network on: unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE, and pass no local_files_only. Some programs go offline by themselves when the Hub cannot be reached."}]
+      - text: ["Couldn't find cache for * ... for config"]
+        weight: fallback
+        title: datasets could not load the data set from the Hub, and its cache lacks this configuration
+        decide: The notice further up, which tells why the Hub was not used.
+        remedies: [{step: "Check the network, the proxy and HF_ENDPOINT, unset HF_HUB_OFFLINE, and load it again. A data set with a loading script needs datasets<4."}]
+      - text: ["Couldn't find file at https://... {/datasets/|/resolve/}... .py"]
+        weight: fallback
+        title: The installed datasets looks for a loading script that is not there
+        packages: [datasets]
+        decide: Whether the data set's name is right.
+        remedies: [{step: "Upgrade datasets. Old releases know only the data sets of their time, and cannot read one that has no script."}]
       - text: ["doesn't exist on the Hugging Face Hub either"]
         weight: fallback
         severity: warning
@@ -243,6 +256,11 @@ rules:
         title: The server behind that address is down, or a proxy answers in its place
         decide: Whether HTTP_PROXY, HTTPS_PROXY or a VPN is on.
         remedies: [{step: "Try again later. For a server of your own, read its log, and keep the proxy out of the way with NO_PROXY."}]
+      - says: ["{failed to start|did not start|did not come up|did not respond|not ready} {in|within|after} * {seconds|s|sec|minutes}"]
+        title: A helper process or a server did not come up in time
+        impact: The program gives up on it.
+        decide: That process's own log.
+        remedies: [{step: "If it waits for other machines, check their addresses, the proxy and the firewall. If it is only slow, raise the program's timeout."}]
       - says: ["{WinError 10013|WinError 10049|[Errno 99] Cannot assign requested address}"]
         title: The system does not let the program use that address or port
         decide: Whether the address is one of this machine's.

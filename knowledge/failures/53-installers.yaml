@@ -425,6 +425,9 @@ rules:
     impact: The install stops, and may leave a package half replaced.
     logs:
       - "Could not install packages due to an {OSError|EnvironmentError}: [{Errno 13|WinError 5|WinError 32|Errno 30}]"
+      - text: [EnvironmentNotWritableError, NoWritableEnvsDirError, NoWritablePkgsDirError]
+        title: conda may not write to that environment, which is most often the base of an install for all users
+        remedies: [{step: "Make an environment of your own with `conda create`, activate it, and install there."}]
       - text: ["error: {could not create|could not delete} '{build|*.egg-info} ... Permission denied", "error: Cannot update time stamp of directory"]
         weight: general
         title: The build may not write in the project's folder

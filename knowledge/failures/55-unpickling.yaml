@@ -456,6 +456,7 @@ rules:
           Make the code that saved it importable under the same names, at the revision that wrote the file: run from
           that project's folder, or put it on PYTHONPATH.
           `envdoctor checkpoint FILE` lists the classes.
+      - step: If that code is an installed package, install the release that wrote the file. For a new file, that means an upgrade.
       - *any-weights
     avoid:
       - Installing an unrelated package that happens to be called models or utils.

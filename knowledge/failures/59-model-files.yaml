@@ -63,6 +63,10 @@ rules:
         remedies:
           - step: Upgrade llama-cpp-python, or the program that holds llama.cpp.
           - step: If the loader is the newer one, download the file again, or convert the model again with its own tokenizer and config.json.
+      - text: ["does not support {an attention implementation through|Flash Attention 2*} ... yet"]
+        weight: fallback
+        title: The model's code lacks the kind of attention that the program asks for
+        remedies: [{step: 'Load it with attn_implementation="eager". A newer transformers, or a newer revision of a model that brings its own code, may have that kind.'}]
       - &unknown_kind
         says: [*unknown, "{model architecture|model architectures|quantization type|quantization method|quant_method|configuration class|Unrecognized model in|pre-tokenizer|*ForCausalLM|*ForConditionalGeneration}"]
         title: The loader does not know this kind of model

@@ -152,6 +152,7 @@ rules:
           - &new_process {step: "Restart Python, or the notebook's kernel, before you try again."}
       - text: srcIndex < srcSelectDimSize
         title: An index is beyond the end of an embedding table
+        decide: Which table, that of the tokens or of the positions. The traceback of the same batch on the CPU shows it.
         remedies:
           - step: Compare the largest token id with the table's size, and the input's length with the model's limit. After adding tokens, run this.
             code: model.resize_token_embeddings(len(tokenizer))

@@ -178,6 +178,7 @@ rules:
         weight: likely
         title: A process was killed, most often for lack of RAM
         decide: Whether `sudo dmesg` has a line "Killed process", or the scheduler reports an OOM event.
+      - {<<: *killed, text: ["A worker died or was killed while executing a task", "The actor died unexpectedly before finishing this task"], weight: guess, severity: warning}
       - {<<: *killed, text: [], check: ending-signal, outcome: killed, weight: last}
     remedies:
       - step: Lower num_workers and the batch size, and load the data piece by piece. Or add RAM or swap, or raise the limit (`--memory` in Docker, `--mem` in Slurm).

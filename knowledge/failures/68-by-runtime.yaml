@@ -207,7 +207,7 @@ rules:
     cause: Slurm has refused or ended the job. A script from another cluster often names partitions, GPUs or sizes that this one lacks.
     impact: The job does not start.
     logs:
-      - text: ["Unable to contact slurm controller"]
+      - text: ["Unable to contact slurm controller", "Could not establish a configuration source"]
         title: This machine reaches no Slurm controller
         remedies: [{step: "Submit from a cluster's login node. If this is one, `scontrol ping` shows whether slurmctld is down. With no cluster, run the training script directly, without sbatch or submitit."}]
       - text: ["submission failed: Socket timed out"]
@@ -349,7 +349,7 @@ rules:
         decide: *dying_line
         remedies: [{step: "Reinstall or rebuild {log.provider} in a version that was made for your torch, CUDA and Python. If it crashes again, upgrade or downgrade {log.provider}."}]
       - {text: *native_stack, weight: last, decide: *dying_line}
-      - {text: [Unhandled exception caught in c10/util/AbortHandler.h], weight: last, decide: *dying_line}
+      - {text: [Unhandled exception caught in c10/util/AbortHandler.h, "Fatal Python error: Aborted", "Windows fatal exception: code 0xc0*"], weight: last, decide: *dying_line}
       - text: ["{double free or corruption|free(): invalid|munmap_chunk(): invalid pointer|malloc(): corrupted|malloc(): invalid|corrupted size vs. prev_size|corrupted double-linked list}"]
         weight: fallback
         decide: *dying_line

@@ -117,7 +117,7 @@ rules:
         title: An import has failed
         decide: Which package raised it. The frames above the message show that.
         remedies:
-          - step: Install the project's requirements, in the versions that it names, with the Python that runs the program. If they are there, reinstall or update the package that raised it.
+          - step: Install the project's requirements, in the versions that it names, with the Python that runs the program. If they are there, reinstall or update the package that raised it, or rebuild it if it is a compiled extension.
           - *deep
       - text: ["Failed to import from vllm._C"]
         weight: last

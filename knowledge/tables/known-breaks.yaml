@@ -8,6 +8,7 @@ rows:
   - {distribution: gradio, gone: "4.0", names: [gradio.inputs, gradio.outputs, gradio.Box, Blocks.queue(concurrency_count), Textbox.update, Dropdown.update, Textbox.style, Button.style, Gallery.style, Row.style, Audio.__init__(source), Image.__init__(source), Image.__init__(tool), Video.__init__(source)]}
   - {distribution: httpx, gone: "0.28", names: [Client.__init__(proxies), AsyncClient.__init__(proxies)]}
   - {distribution: jinja2, gone: "3.1", names: [jinja2.escape, jinja2.Markup, jinja2.contextfilter]}
+  - {distribution: joblib, gone: "1.2", names: [Memory.__init__(cachedir)]}
   - {distribution: markupsafe, gone: "2.1", names: [markupsafe.soft_unicode]}
   - {distribution: matplotlib, gone: "3.10", names: [FigureCanvasAgg.tostring_rgb]}
   - {distribution: mmcv, gone: "2.0", names: [mmcv.runner, mmcv.parallel, mmcv.Config, mmcv.utils.registry]}

@@ -190,6 +190,30 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "compiler-failed",
             "submodules",
         ),
+        (
+            "import DCN failed\nCreating model\nTypeError: 'NoneType' object is not callable",
+            "module-not-installed",
+            "without DCN",
+        ),
+        (
+            "novel not installed.\nLoading\nNameError: name 'autotune' is not defined",
+            "module-not-installed",
+            "without novel",
+        ),
+        ("RuntimeError: invalid device function at src/convolution.cu:281", "no-kernel-image", "rebuild"),
+        (
+            "EnvironmentNotWritableError: The current user does not have write permissions",
+            "install-not-permitted",
+            "conda create",
+        ),
+        ("ValueError: LlamaForCausalLM does not support Flash Attention 2.0 yet.", "model-file-refused", "eager"),
+        ("NovelError: Daemon failed to start in 15.0 seconds", "connection-failed", "timeout"),
+        (
+            "module 'transformers_modules.configuration_novel' has no attribute 'NovelConfig'",
+            "module-not-installed",
+            "one process",
+        ),
+        ("Something went wrong Expecting value: line 1 column 1 (char 0)", "local-server-unreachable", "NO_PROXY"),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):

@@ -69,3 +69,18 @@ def test_an_assert_on_the_gpu_is_certain_only_with_its_own_line():
     own = "Loss.cu:1: block: [0,0,0], thread: [7,0,0] Assertion `t >= 0 && t < n_classes` failed.\n"
     assert explain(bare, env=False).findings[0].evidence[-1].startswith("To decide")
     assert not explain(own + bare, env=False).findings[0].evidence[-1].startswith("To decide")
+
+
+def test_a_message_is_in_doubt_where_the_program_went_on_into_a_cut_traceback(tmp_path):
+    said = "fatal: destination path 'novel' already exists and is not an empty directory.\n"
+    cut = cut_after(printed_by(tmp_path, {}, "1 / 0"), "1 / 0")
+    went_on = explain(f"{said}Loading\nEpoch 0\nrate: 0.01\nusing workers\n{cut}", env=False).findings[0]
+    stopped = explain(said + cut, env=False).findings[0]
+    assert went_on.id == stopped.id == "git-failed"
+    assert "went on after this" in went_on.evidence[-1] and "went on after this" not in stopped.evidence[-1]
+
+
+def test_a_front_end_that_calls_every_line_a_warning_does_not_hide_the_failure(tmp_path):
+    log = printed_by(tmp_path, {}, "import cv2_novel")
+    lines = [f"2025-04-20 17:24:54.629 [Warning] [ComfyUI-0/STDERR] {line}" for line in log.splitlines()]
+    assert answer("\n".join(["Starting", *lines[:2], "Other output", *lines[2:]])) == answer(log) != (None, "")

@@ -177,7 +177,7 @@ def _is_a_failure(message: Message, text: str) -> bool:
     if message.event.kind == "exception":
         return True
     is_short = message.log.text.count("\n") < 4
-    return (is_short or bool(re.search(r"(?i)\berror\b|\bfailed\b", text))) and not re.search(
+    return (is_short or bool(re.search(r"(?i)\b(error|exception|failed)\b", text))) and not re.search(
         r"(?i)recommend|consider|for (better|faster)|optional|notice|available:|if you (want|need)|you can try", text
     )
 
