@@ -14,7 +14,7 @@ _OF_A_FAILURE = re.compile(
     r"(?i)\b(errors?|exception|fail(s|ed|ure)?|fatal|cannot|can't|could ?n[o']t|unable|not found|denied|refused)\b"
     r"|\babort|\bplease\b|\w(Error|Exception)\b|^E: "
 )
-_GOES_ON = re.compile(
+GOES_ON = re.compile(
     r"(?i)retry (in|after|\d)|retrying|fall(ing|s)? ?back|skipp|ignor|instead|continu(e|ing) (with|any)"
     r"|proceeding|optional|default(ing)? to|will (use|try|be|not)|\btrying (again|next|to use)|harmless"
     r"|recommend|consider|for (better|faster|best)|to speed up|if you (want|need|wish|would)"
@@ -68,6 +68,6 @@ def _with_wrapped_rest(log: Log, line: Statement) -> Statement:
 
 def _is_a_complaint(log: Log, line: Statement, is_short: bool) -> bool:
     text = log.text[line.start : line.end]
-    if log.event_at(line.start).kind == "warning" or _GOES_ON.search(text):
+    if log.event_at(line.start).kind == "warning" or GOES_ON.search(text):
         return False
     return is_short or bool(_OF_A_FAILURE.search(text))

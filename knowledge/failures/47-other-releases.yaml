@@ -642,8 +642,7 @@ rules:
         evidence: [*where, "To decide: whether `pip show {log.module}` finds it with that Python."]
         remedies: [{step: "Install {log.module} as its README says, with the Python that runs the program. For a clone, reinstall it there with pip's `-e .`, which writes its metadata."}]
       - text: ["'NoneType' object is not callable", "NameError: name '*' is not defined"]
-        near: ["import <module> failed", "{failed to|could not|cannot|unable to} import {'|}<module>", "<module> {is|} not installed"]
-        unless: ["cannot import name", "{packages|modules|package|module|was|were|are|it} {is|} not installed"]
+        check: after-failed-import
         weight: guess
         severity: warning
         title: The program went on without {log.module}, and now misses something that it may have taken from there
@@ -687,6 +686,7 @@ rules:
       - step: Install {log.companion} together with the torch that it belongs to. `envdoctor recommend` gives the command.
       - step: "Install {log.special}. {log.advice}"
       - step: If it is installed already, that was for another Python. Activate the right environment, or install the project's requirements in this one.
+      - step: If `import {log.module}` works there, its release lacks {log.part}. Upgrade it, or install the release that the project names.
     sources: [knowledge/tables/import-names.yaml]
     examples:
       - {expect: error, log: "ModuleNotFoundError: No module named 'cv2'"}

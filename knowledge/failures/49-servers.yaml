@@ -140,7 +140,7 @@ rules:
         severity: warning
         title: The metric or data set is neither a file here nor to be had from the Hub
         decide: Whether the name is right. A Hub that cannot be reached gives the same message.
-        remedies: [{step: "Check the network, the proxy and HF_ENDPOINT. Or download its folder elsewhere, and give the local path."}]
+        remedies: [{step: "Check the network, the proxy and HF_ENDPOINT, and upgrade evaluate or datasets. Or download its folder elsewhere, and give the local path."}]
       - text:
           - "is not a local folder and is not a valid model identifier"
           - "make sure you don't have a local directory with the same name"
@@ -148,6 +148,7 @@ rules:
           - "Repo id must be in the form"
           - "Repo id must use alphanumeric chars"
           - "does not appear to have a file named"
+        check: was-not-retried
         weight: fallback
         severity: warning
         title: The model is neither a complete folder here nor to be had from the Hub
@@ -156,6 +157,7 @@ rules:
           - step: For a local model, correct the path, and download all of the model's files into that folder.
           - step: For one on the Hub, check its name, which may have moved, and the network or HF_ENDPOINT. A private one needs a login.
       - text: "no file named ... found in directory"
+        check: was-not-retried
         weight: fallback
         severity: warning
         title: The model's folder holds no weights that this loader reads

@@ -199,7 +199,7 @@ rules:
           - Complete output from command python setup.py egg_info
           - legacy-install-failure
           - "setup.py {bdist_wheel|egg_info|develop} did not run successfully"
-          - "Getting requirements to build {wheel|editable}: finished with status 'error"
+          - "{Getting requirements to build wheel|Getting requirements to build editable|Building wheel for * (*)}: finished with status 'error"
         check: built-from-source
         outcome: no-wheel
         instead_of: [build-toolchain-missing, python-api-removed]

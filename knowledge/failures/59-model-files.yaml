@@ -63,6 +63,15 @@ rules:
         remedies:
           - step: Upgrade llama-cpp-python, or the program that holds llama.cpp.
           - step: If the loader is the newer one, download the file again, or convert the model again with its own tokenizer and config.json.
+      - &no_llama
+        text: ["'{Llama|LlamaModel|_LlamaModel}' object has no attribute '{ctx|model|sampler}'"]
+        under: [llama_cpp/]
+        weight: fallback
+        title: llama.cpp could not load the model's file
+        packages: [llama-cpp-python]
+        decide: llama.cpp's own lines above it, which verbose=True shows.
+        remedies: [{step: "Check that the file is whole. For a new GGUF, upgrade llama-cpp-python. An old GGML file has to be replaced by its GGUF."}]
+      - {<<: *no_llama, text: [AssertionError], under: ["llama_cpp/... assert self.{model|ctx} is not None"]}
       - text: ["does not support {an attention implementation through|Flash Attention 2*} ... yet"]
         weight: fallback
         title: The model's code lacks the kind of attention that the program asks for

@@ -106,6 +106,10 @@ rules:
       - environment variable {RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT} expected, but not set
       - "KeyError: 'LOCAL_RANK'"
       - "KeyError: 'WORLD_SIZE'"
+      - {text: "KeyError: '{RANK|MASTER_ADDR|MASTER_PORT}'", under: &reading_a_variable ["{/os.py|frozen os>}', line *, in __getitem__"]}
+      - text: "KeyError: '{SLURM_*|OMPI_COMM_*}'"
+        under: *reading_a_variable
+        remedies: [{step: "Start it with srun for a SLURM_ variable, or with mpirun for an OMPI_ one. Elsewhere, choose the script's other launcher, which is often torchrun."}]
       - text: "Default process group {has not been|is not} initialized"
         weight: likely
         severity: warning
@@ -137,6 +141,9 @@ rules:
           - Gloo connectFullMesh failed
         weight: fallback
       - {text: ["The client socket has failed to connect to ... No route to host"], weight: last, decide: "Whether the job went on after it."}
+      - text: ["ss1.ss_family == ss2.ss_family"]
+        title: One process of the job has an IPv4 address, and another an IPv6 one
+        remedies: [{step: "Set GLOO_SOCKET_IFNAME on every node to an interface with the same kind of address, and give MASTER_ADDR as such an address."}]
       - text: [Name or service not known]
         near: [rendezvous]
         weight: fallback

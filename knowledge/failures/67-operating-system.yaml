@@ -82,6 +82,12 @@ rules:
       - text: ["[Errno 37] No locks available", "unable to lock file, errno", "does not appear to support flock"]
         weight: fallback
         title: The disk does not support file locks, as some network disks do not
+      - text: ["No such device (os error 19)"]
+        weight: fallback
+        severity: warning
+        title: The path cannot be mapped into memory, as safetensors does with a model's file
+        decide: Whether the path is a folder.
+        remedies: [{step: "Give the file itself, and not its folder. If it is a file, copy it to a local disk, since some network and cloud drives have no mmap."}]
       - says: ["{Input/output error|Invalid cross-device link|[Errno 95] Operation not supported}"]
         severity: warning
         title: The disk that holds that path has failed, or does not support what the program does there

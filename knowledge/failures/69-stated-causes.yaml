@@ -79,7 +79,7 @@ rules:
     cause: A library has taken in what another used to add, or a project carries its own copy of a package that is installed too.
     impact: The import fails.
     logs:
-      - says: ["is already registered in * at torch.optim"]
+      - text: ["is already registered in * at torch.optim"]
         severity: error
         title: mmengine registers an optimizer that torch now has itself
         packages: [mmengine]
@@ -112,7 +112,7 @@ rules:
           - step: Most often the package of {log.module} and one that it imports are of different times. Install the versions that the project names, or upgrade both.
           - &deep {step: "`envdoctor --deep` in that environment tries the imports, and names a package that is broken."}
       - says: ["ImportError"]
-        unless: [cannot import name]  # its module tells whether the name is the program's own
+        unless: [cannot import name, except ImportError]  # for the first, its module tells whether the name is the program's own
         weight: guess
         title: An import has failed
         decide: Which package raised it. The frames above the message show that.

@@ -167,7 +167,11 @@ INSTALLS = [
         "no-matching-release",
         ["needs Python >=3.11", "our-kernels 1.5"],
     ),
-    ("No matching distribution found for our-tool==5.0", "no-matching-release", ["Use a Python that this release"]),
+    (
+        "No matching distribution found for our-tool==5.0",
+        "no-matching-release",
+        ["Use a Python version that this release"],
+    ),
     (f"{NO_VERSION} cv2 (from versions: none)", "no-matching-release", ["pip install opencv-python"]),
     (
         f"Using cached a-1-cp311-cp311-macosx_11_0_arm64.whl\n{NO_VERSION} onnxruntime-gpu (from versions: none)",

@@ -173,7 +173,7 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "libraries-from-different-times",
             "The program uses from_pretrained(attn_implementation=...)",
         ),
-        ("No module named fastchat.serve.novel", "libraries-from-different-times", "upgrade fschat"),
+        ("No module named fastchat.serve.novel", "module-not-installed", "lacks fastchat.serve.novel"),
         (
             "Discarding novel-1.0.tar.gz: has inconsistent version: expected '1.0', but metadata has '1.0+cu121'",
             "source-build-failed",
@@ -214,6 +214,38 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "one process",
         ),
         ("Something went wrong Expecting value: line 1 column 1 (char 0)", "local-server-unreachable", "NO_PROXY"),
+        (
+            "a.cpp:1:2: warning: braces\nsrc/a.cpp:66:8: error: call to deleted constructor",
+            "compiler-failed",
+            "prebuilt",
+        ),
+        ("Building wheel for novel (setup.py): finished with status 'error'", "source-build-failed", "novel"),
+        (
+            "Could not find a version that satisfies the requirement novel>=0.4",
+            "no-matching-release",
+            "often a newer one",
+        ),
+        (
+            "Could not find a version that satisfies the requirement novel==0.4",
+            "no-matching-release",
+            "often an older one",
+        ),
+        ("ss1.ss_family == ss2.ss_family. 2 vs 10", "distributed-network-unreachable", "IPv6"),
+        ("OSError: No such device (os error 19)", "file-system-refuses", "not its folder"),
+        (
+            traceback(
+                "ImportError: /a/site-packages/_sox.so: undefined symbol: _ZN3c1011CPUTensorIdEv",
+                "@novel/__init__.py: import _sox",
+            ),
+            "extension-abi-mismatch",
+            "Reinstall novel",
+        ),
+        (
+            traceback("AssertionError", "@llama_cpp/llama.py: assert self.model is not None"),
+            "model-file-refused",
+            "GGUF",
+        ),
+        (traceback("Exception: process 0 terminated with signal SIGBUS", "a.py"), "shared-memory-too-small", "shm"),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):

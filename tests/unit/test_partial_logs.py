@@ -53,6 +53,24 @@ def test_a_variable_that_is_read_and_not_set_is_named(tmp_path):
     assert answer(printed_by(tmp_path, {}, "{}['NOVEL_HOME']")) == (None, "")
 
 
+@pytest.mark.parametrize(("name", "launcher"), [("RANK", "torchrun"), ("SLURM_PROCID", "srun")])
+def test_a_launchers_variable_is_not_to_be_set_by_hand(tmp_path, name, launcher):
+    found, said = answer(printed_by(tmp_path, {}, f"import os\nos.environ.clear()\nos.environ[{name!r}]"))
+    assert found == "distributed-launcher-missing" and launcher in said
+
+
+@pytest.mark.parametrize(
+    ("notice", "rule"),
+    [
+        ("novel is not installed.", "module-not-installed"),
+        ("novel is not installed, using torch", None),
+        ("novel not installed. Proceeding without it.", None),
+    ],
+)
+def test_an_undefined_name_is_blamed_on_a_failed_import_only_if_nothing_replaced_that(tmp_path, notice, rule):
+    assert answer(f"{notice}\n" + printed_by(tmp_path, {}, "tune_kernels()"))[0] == rule
+
+
 def test_a_program_that_is_started_by_its_path_is_named(tmp_path):
     found, said = answer(printed_by(tmp_path, {}, "import subprocess\nsubprocess.run(['../bin/novel-tool'])"))
     assert found == "program-not-found" and "novel-tool" in said
@@ -62,6 +80,14 @@ def test_a_download_counts_as_failed_only_if_no_later_try_has_worked():
     assert answer(RETRY)[0] == "download-failed"
     assert answer(f"Downloading other-2.0.tar.gz\n{RETRY}")[0] == "download-failed"
     assert answer(f"{RETRY}Downloading novel-1.0.tar.gz (126 kB)") == (None, "")
+
+
+def test_missing_safetensors_count_only_if_the_other_format_is_missing_too():
+    notice = (
+        "An error occurred while trying to fetch a/b: a/b does not appear to have a file named model.safetensors.\n"
+    )
+    assert answer(notice) == (None, "")
+    assert answer(f"{notice}OSError: a/b does not appear to have a file named model.bin.")[0] == "download-failed"
 
 
 def test_an_assert_on_the_gpu_is_certain_only_with_its_own_line():

@@ -50,7 +50,7 @@ def _importing(frames: Sequence[Frame]) -> list[Frame]:
 def _of_a_cut_traceback(message: Message) -> Values:
     """Judge frames that end in no message. Whatever it was, a library's import is not the program's fault."""
     importing = _importing(_library_frames(_with_clones(message.frames))) if message.event.frames else []
-    is_an_import = importing and importing[-1].source.startswith(("import ", "from "))
+    is_an_import = any(frame.source.startswith(("import ", "from ")) for frame in importing)
     return {**_values(message, importing[-1]), "outcome": "cut-at-import"} if is_an_import else None
 
 

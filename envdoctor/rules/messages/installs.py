@@ -12,7 +12,6 @@ from ...model.facts import TRIO
 from .message import Message, Values
 from .unavailable import IGNORED, Wanted, by_table, pythons_within, reason_for, span_of
 
-_FETCHED = re.compile(r"(?m)^(Downloading|Using cached|Successfully installed) ")
 VALUES = ("name", "wanted", "why", "change", "parent", "right_package", "index_url", "advice", "lock")
 _REQUIREMENT = re.compile(
     r"([A-Za-z][\w.-]*?)(?:\[[\w,]+\])?(?: \((\d[\w.+]*)\)|((?:[<>=!~]=?=?[\w.*+!]+,?)*))(?=[\s';@]|$)"
@@ -113,9 +112,3 @@ def _offered(name: str, output: str) -> tuple[str, list[str] | None]:
     if not line:
         return "", None
     return normalise_name(line[1] or ""), [word for word in re.split(r"[,\s]+", line[2]) if parse_version(word)]
-
-
-def was_not_retried(message: Message) -> Values:
-    """Hold unless the line is pip's notice of another try, and that try has worked."""
-    is_a_retry = "Retrying (Retry(" in message.around(600, 0).rpartition("\n")[2]
-    return None if is_a_retry and _FETCHED.search(message.log.text, message.end) else {}

@@ -14,7 +14,8 @@ from . import guests, locations, names, providers, python
 from .message import Message, Values
 
 OUTCOMES = (*names.OUTCOMES, "known", "unknown", "own-module", "other-python", "renamed", "optional", "compiled")
-VALUES = (*names.VALUES, "distribution", "companion", "importer", "special", "embedded")
+VALUES = (*names.VALUES, "distribution", "companion", "importer", "special", "embedded", "part")
+_BY_OPTION_M = re.compile(r"python[\d.]*(\.exe)?: No module")
 _COMPILED = re.compile(r"_[a-z]\w+|\w+_(cuda|kernels?|ext|extensions?|C)(_\w+)?")
 _WRITTEN_BY_A_BUILD = ("version", "_version")
 _OFTEN_OPTIONAL = (
@@ -38,7 +39,7 @@ def missing_module(message: Message) -> Values:
         return None
     if module.endswith(".__main__"):
         return None  # the package is there, and is not one that `python -m` can run
-    known, is_quoted = distribution_for(module), _is_in_words_of_python_3(message)
+    known, is_quoted = distribution_for(module), "'" in message.text or bool(_BY_OPTION_M.search(message.around(40, 0)))
     if not known and (python_names.is_standard(module) or python.is_bound_to_a_system(module)):
         return python.missing_standard_module(message, module)
     if not is_quoted and python.is_python_2(message) and not _COMPILED.fullmatch(module):
@@ -48,11 +49,6 @@ def missing_module(message: Message) -> Values:
     if parent and is_quoted and not (known and known.module.lower() == module.lower()):
         return _missing_part(message, parent, name)
     return absent(message, module, known)
-
-
-def _is_in_words_of_python_3(message: Message) -> bool:
-    """Python 3 quotes the name, except under -m, where it prints no exception's class either."""
-    return "'" in message.text or (message.event.kind != "exception" and not python.is_python_2(message))
 
 
 def missing_metadata(message: Message) -> Values:
@@ -125,6 +121,7 @@ def _optional(message: Message, subject: str, known: Provider) -> Values:
 def absent(message: Message, module: str, known: Provider | None) -> Values:
     top = module.partition(".")[0]
     base = {**message.caller_values, "module": known.module if known and "." in known.module else top}
+    base["part"] = "" if base["module"].lower() == module.lower() else module
     folders = (frame.path.lower().replace("-", "_") for frame in message.frames if frame.kind == "program")
     if any(f"/{top.lower()}/" in path for path in folders):
         base["importer"] = top

@@ -40,7 +40,7 @@ _CRASHED_THREAD = re.compile(
 )
 _IN_A_LIBRARY = re.compile(r"-packages/((\w+)[^'\n]*)'")
 _IN_A_BINARY = re.compile(r"-packages/(?!torch/)(\w+)[\w./-]{0,200}\.(?:pyd|so|dll)\b|\bPyInit_([a-z]\w+)")
-_OF_A_CHILD = re.compile(r"ProcessExited|CalledProcess|ChildFailed|\bsubprocess exited")
+_OF_A_CHILD = re.compile(r"ProcessExited|CalledProcess|ChildFailed|\bsubprocess exited|\bprocess \d+ terminated with")
 _LONGEST_STACK = 4000  # in characters
 _SHELLS_OFFSET = 128
 _LAST_LINES = 1500  # in characters

@@ -162,7 +162,8 @@ def _without_a_list(wanted: Wanted, output: str, has_none: bool) -> Reason:
             why, f"Use a 64-bit Python {span_of(pythons)} on such a platform. Or {other}, or do without it.{mac}"
         )
     if wanted.bounds and not has_none:
-        change = f"Use a Python that this release of {name} supports, often an older one, or loosen the pin."
+        usual = "a newer" if wanted.bounds.startswith(">") and "<" not in wanted.bounds else "an older"
+        change = f"Use a Python version that this release of {name} supports, often {usual} one, or loosen the pin."
         return Reason("no such release fits this Python and platform", change)
     change = (
         f"Check its spelling. If {name} is not on the index, remove the line, and install it from its git repository "
