@@ -7,7 +7,7 @@ from typing import Iterator, Sequence
 
 from ..compat.import_names import distribution_for
 
-_IN_PACKAGE = re.compile(r"-packages/(?:[\w.-]+\.egg/)?(\w+)(?=/)")
+_IN_PACKAGE = re.compile(r"-packages/(?:[\w.+-]+\.egg/)?(\w+)(?=/)")
 _LONE_MODULE = re.compile(r"-packages/(?!_)(\w+)\.")  # a private one belongs to the package that imports it
 _HOLDS_EXTENSION = re.compile(r"/(\w{1,60})/\w{1,60}(?:\.[\w-]{1,60})?\.(?:so|pyd)\b")
 _NAMED_EXTENSION = re.compile(r"while importing (\w{1,60}?)_(?:ext|cuda|C)\b")

@@ -17,6 +17,7 @@ _HEADER = re.compile(r"traceback ?\(most recent call|stack \(most recent call", 
 _LINK = re.compile(
     r"during handling of the above|was the direct cause of|original traceback|start of \w+ loading", _FLAGS
 )
+_DIRECT_CAUSE = re.compile(r"the above exception was the direct cause of the following exception:", _FLAGS)
 _FRAME = re.compile(
     r"""\s*(?:file\ ?(?:'|<|\S+\.py\w?:\d|[\w:~./ -]+/\S*$)|cell\ in\ ?\[|input\ in\ \[|<ipython-input)
     | .{0,400}?\.py(?:',\ ?line\ \d|(?::\d+:?)?\ in\ [\w<])""",
@@ -158,7 +159,7 @@ class _Parser:
             self.finish(number)
         self._last_line = number
         self._is_linked = self._is_linked or bool(_LINK.search(start))
-        exception = _EXCEPTION.search(start.rstrip())
+        exception = None if _DIRECT_CAUSE.fullmatch(text) else _EXCEPTION.search(start.rstrip())
         if self._is_source(start, indent, exception):
             self._frames[-1] += f"\n{text}"
         elif self._frames and _CUT_PATH.fullmatch(self._frames[-1]) and not _FILE.match(start):

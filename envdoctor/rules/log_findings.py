@@ -18,6 +18,8 @@ from .signatures import Hit
 
 _LONGEST_QUOTE = 240
 _WENT_ON = "To decide: the last traceback's message, which the log lacks. The program went on after this line."
+_DOES_WITHOUT = "To decide: whether the program needs that part. The message says that it goes on without."
+_SAYS_IT_GOES_ON = re.compile(r"(?i)\b(falling back|skipping)\b")
 _RESTARTS = {
     "colab": "After an install, restart the session (Runtime, Restart session), and run the cells again.",
     "jupyter": "Install into the notebook's own kernel, as %pip does, and then restart the kernel.",
@@ -44,8 +46,8 @@ def findings_in(log: Log, rules: RuleSet, judged: Report, is_scan: bool, install
         hit, first = cause.hit, finding_for(cause.hit)
         first = replace(first, evidence=(f"The log says: {_quote(log, hit)}", *first.evidence))
         first = _with_restart(_with_failed_build(first, hit), notebook)
-        if cause.severity != "note" and not hit.signature.entry.decide and is_before_a_cut_traceback(log, hit.end):
-            first = replace(first, evidence=(*first.evidence, _WENT_ON))
+        if cause.severity != "note" and not hit.signature.entry.decide:
+            first = replace(first, evidence=(*first.evidence, *_doubts_if_outlived(log, hit)))
         if cause.is_past:
             first = replace(first, impact="The program went on after this, and its last error looks unrelated.")
         if not is_confirmed(hit):
@@ -66,6 +68,13 @@ def findings_in(log: Log, rules: RuleSet, judged: Report, is_scan: bool, install
     general = [cause for cause in causes if predicted and cause.hit.signature.entry.weight == "general"]
     predicted = [_with_bounds(found, general, judged.facts) for found in predicted]
     return _distinct(predicted, [(cause.hit.id, expand(cause)) for cause in causes if cause not in general])
+
+
+def _doubts_if_outlived(log: Log, hit: Hit) -> list[str]:
+    if is_before_a_cut_traceback(log, hit.end):
+        return [_WENT_ON]
+    line = log.text[log.text.rfind("\n", 0, hit.start) + 1 : hit.end] + log.text[hit.end : hit.end + 300].split("\n")[0]
+    return [_DOES_WITHOUT] if hit.event.kind != "exception" and _SAYS_IT_GOES_ON.search(line) else []
 
 
 def _distinct(predicted: list[Finding], by_cause: list[tuple[str, Iterator[Finding]]]) -> list[Finding]:

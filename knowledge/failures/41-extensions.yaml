@@ -250,7 +250,7 @@ rules:
             run: [["{pip_uninstall}", "{defect.provider}"]]
             when: &of_a_wheel {defect: second-openmp, provider: .+}
           - step: >-
-              Take NumPy, SciPy, scikit-learn and torch from one source: in a new environment, install all of them with
+              Reinstall NumPy, SciPy, scikit-learn and torch from one source: in a new environment, all of them with
               pip, or all from conda-forge.
             when: {not: *of_a_wheel}
       - when: {defect: second-openmp, fatal: true}
@@ -275,7 +275,7 @@ rules:
       - {text: KMP_DUPLICATE_LIB_OK=TRUE to allow the program to continue}
     remedies:
       - step: >-
-          Take NumPy, SciPy, scikit-learn and torch from one source: in a new environment, install all of them with
+          Reinstall NumPy, SciPy, scikit-learn and torch from one source: in a new environment, all of them with
           pip, or all from conda-forge.
       - step: To see which files are loaded, install threadpoolctl and run this with the packages that you import.
         run: [["{python.executable}", -m, threadpoolctl, -i, numpy, torch]]

@@ -281,6 +281,11 @@ rules:
         severity: warning
         title: A package's compiled kernels are missing, or were built for another torch
         decide: Import the compiled module by itself, to see its own error.
+      - text: ["No such operator <extension>::"]
+        unless: ["No such operator {aten|torchvision|torchaudio|image|prims|c10d}::"]
+        weight: last
+        title: The compiled library that has the operators of {log.extension} did not load
+        decide: Import its package by itself, and read the warnings.
       - text: "DLL load failed while importing {_ext|_C|_C_*|*_cuda|*_ext|_fused|_qattn*}:"
         not_under: &torch_itself [torch/__init__.py]
         instead_of: [windows-dll-load-failure]

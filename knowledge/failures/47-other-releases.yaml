@@ -96,7 +96,8 @@ rules:
       - {<<: *of_a_package, outcome: no-bound}
       - {<<: *of_an_object, outcome: no-bound}
       - {<<: *of_a_call, outcome: no-bound}
-      - <<: *of_an_object
+      - &by_class_name
+        <<: *of_an_object
         outcome: by-class-name
         severity: warning
         title: "{log.caller} uses {log.subject}, and may have been written for another release of that class"
@@ -105,6 +106,10 @@ rules:
         remedies:
           - step: If the class is {log.provider}'s, install the release that the project names. Upgrade {log.provider} for new code, and downgrade {log.provider} for old.
           - step: If it is the program's, or that of a host such as ComfyUI, update the program and its plug-ins (custom nodes or extensions) together.
+      - {<<: [*of_a_call, *by_class_name], outcome: by-class-name}
+      - {<<: [*by_position, *by_class_name], outcome: by-class-name}
+      - {<<: [*left_out, *by_class_name], outcome: by-class-name}
+      - {<<: *by_class_name, text: &repeated ["<function>() got multiple values for {keyword|} argument"], check: repeated-argument}
       - <<: *of_a_call
         outcome: called-back
         severity: warning
@@ -116,7 +121,7 @@ rules:
       - &misfit {<<: *by_position, outcome: no-bound, title: "{log.caller} calls {log.subject}, which the installed {log.provider} does not take"}
       - {<<: [*left_out, *misfit]}
       - {<<: *misfit, text: ["<function>(): incompatible function arguments"], check: refused-types}
-      - {<<: *misfit, text: ["<function>() got multiple values for {keyword|} argument"], check: repeated-argument}
+      - {<<: *misfit, text: *repeated, check: repeated-argument}
       - text: ["{too many|not enough} values to unpack"]
         check: unpacked-result
         weight: last
@@ -260,6 +265,14 @@ rules:
         remedies:
           - step: Give envdoctor the whole traceback, or run `envdoctor --deep` in that environment, which tries the imports.
           - step: Most often a package that it imports, or a compiled part of its own, is missing or of another release. Install the versions that the project names, and reinstall or upgrade {log.provider}.
+      - text: ["source code string cannot contain null bytes"]
+        weight: fallback
+        severity: error
+        title: A source file that is being imported is damaged, or was saved as UTF-16
+        evidence: []
+        packages: []
+        decide: The traceback's last import, which names the module.
+        remedies: [{step: "Reinstall that module's package with --force-reinstall --no-deps. If the file is your own, save it as UTF-8."}]
       - <<: *inside
         outcome: file-missing
         weight: last
@@ -509,7 +522,7 @@ rules:
           - step: Update {log.plugin}, and install its requirements.
           - step: Update the program that hosts the plug-ins (ComfyUI or the web UI) and its custom nodes or extensions together, then restart.
           - step: If a node's inputs have changed in an update, delete it from the workflow and add it again.
-      - text: ["Cannot execute because {node *|a node} {does not exist|is missing the class_type}", "the following node types were not found"]
+      - text: ["Cannot execute because {node *|a node} {does not exist|is missing the class_type}", "the following node types were not found", "uses custom nodes you haven't installed"]
         title: The workflow uses a node that ComfyUI has not loaded
         evidence: []
         packages: []
@@ -577,6 +590,14 @@ rules:
     packages: ["{log.provider}"]
     follows: [install-not-permitted, source-build-failed]
     logs:
+      - text: ["No module named '<module>'", "No package metadata was found for <module>"]
+        near: ["pyimod*_importers.py", Failed to execute script, "PyInstaller/loader"]
+        title: The packaged program does not hold {log.module}
+        evidence: []
+        packages: []
+        remedies:
+          - step: It was frozen with PyInstaller, and does not see what pip installs. Take another release of the program, or run it from source.
+          - step: If you packaged it, build it again with --collect-all {log.module}, where {log.module} is installed.
       - {<<: *of_a_package, outcome: known}
       - &metadata_missing
         text:
@@ -652,7 +673,7 @@ rules:
         remedies:
           - step: Install {log.module} as the project's README says, with the Python that runs the program. A compiled extension has to be built for the installed torch.
           - step: If it is made for Linux alone, use WSL on Windows.
-      - text: ["module 'transformers_modules.*' has no attribute"]
+      - text: ["module 'transformers_modules.*' has no attribute", "No such file or directory: ... /modules/transformers_modules/... .py'"]
         severity: warning
         title: transformers has loaded an incomplete copy of the model's own code from its cache
         evidence: []
@@ -841,6 +862,15 @@ rules:
     evidence: [*where, *installed]
     packages: ["{log.provider}", "{log.package}"]
     logs:
+      - text: ["8-bit quantization requires Accelerate: ... and the latest version of bitsandbytes"]
+        title: transformers finds no accelerate, no bitsandbytes, or no GPU for bitsandbytes
+        impact: The quantised model does not load.
+        packages: [accelerate, bitsandbytes]
+        decide: Whether torch.cuda.is_available() is True. If it is not, transformers calls bitsandbytes absent.
+        remedies:
+          - {step: "With a CUDA GPU that torch sees, install or upgrade both.", run: [["{pip_install}", --upgrade, accelerate, bitsandbytes]]}
+          - step: With none, load the model without quantisation. If there is one, `envdoctor` tells why torch misses it.
+          - *restart
       - {check: stated-requirement, outcome: version, weight: general}
       - {check: stated-requirement, outcome: package, weight: general, impact: "{log.provider} is missing, or does not import.", decide: &imports "Whether it imports by itself with that Python."}
       - check: stated-requirement

@@ -15,6 +15,10 @@ rules:
         title: trl's trainer expects its own kind of arguments, and was given TrainingArguments
         packages: [trl]
         remedies: [{step: "Pass trl's SFTConfig or DPOConfig in place of TrainingArguments, or use the trl that the code was written for."}]
+      - text: "_load_sbert_model() got an unexpected keyword argument 'token'"
+        title: From 2.3 on, sentence-transformers passes arguments that InstructorEmbedding's class does not take
+        packages: [sentence-transformers, instructorembedding]
+        remedies: [{step: "Load the model with SentenceTransformer itself. Or go back to sentence-transformers<2.3, with a huggingface_hub<0.26 for it."}]
       - text: "missing 1 required positional argument: 'task'"
         near: [__new__, torchmetrics, accuracy]
         title: From 0.11 on, torchmetrics needs a task for its classification metrics

@@ -280,7 +280,7 @@ rules:
     logs:
       - says:
           - >-
-            {*.cpp:*:*: error|*.cc:*:*: error|*.c:*:*: error|*.h:*:*: error|*.hpp:*:*: error|*.cu(*): error|*.cuh(*): error|): error C2*|error LNK*|detected in the compilation of|ld returned 1 exit status|g++: error|gcc: error|CompileError|error: could not compile|CMake Error|Configuring incomplete, errors occurred|CMakeDetermine*.cmake|make: ... ] Error *|Command '['cmake', ... returned non-zero exit status}
+            {*.cpp:*:*: error|*.cc:*:*: error|*.c:*:*: error|*.h:*:*: error|*.hpp:*:*: error|*.cu(*): error|*.cuh(*): error|): error C2*|error LNK*|detected in the compilation of|ld returned 1 exit status|g++: error|gcc: error|CompileError|error: could not compile|CMake Error|Configuring incomplete, errors occurred|CMakeDetermine*.cmake|make: ... ] Error *|FAILED: ... /build/temp.*|Command '['cmake', ... returned non-zero exit status}
         decide: The first line with `error`. If you have changed the sources, it may be in your change.
     remedies:
       - step: Prefer a prebuilt wheel, or a newer release of the project.

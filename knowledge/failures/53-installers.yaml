@@ -121,8 +121,9 @@ rules:
         severity: warning
         title: The install has left {log.name} outside the bounds of {log.holders}
         impact: pip has finished. The packages that it names may fail when they are used.
+        decide: Whether the program uses {log.holders}. If not, this does no harm.
         remedies: [{step: "If the program fails, install {log.wanted}. Where that breaks another package, take an older or a newer release of {log.holders}, so that they agree. Projects whose pins conflict each need a separate environment."}]
-      - says: ["because these package versions have conflicting dependencies"]
+      - says: ["{because these package versions have conflicting dependencies|ResolutionImpossible}"]
         title: pip finds no releases of these packages that fit together
         evidence: []
         packages: []
@@ -165,9 +166,10 @@ rules:
         title: conda waits for its channels' terms to be accepted
         packages: []
         remedies: [{step: "Read the terms, and accept them with `conda tos accept`. Or use conda-forge alone, with --override-channels."}]
-      - text: [UnsatisfiableError, Could not solve for environment specs, specifications were found to be incompatible, strict channel priority may have removed packages, Found conflicts! Looking for incompatible packages]
+      - text: [UnsatisfiableError, The following packages are incompatible, Could not solve for environment specs, specifications were found to be incompatible, strict channel priority may have removed packages, Found conflicts! Looking for incompatible packages]
         weight: fallback
         title: conda finds no set of packages that meets all the specs
+        decide: Which of the specs that it lists the project really needs.
         remedies: [{step: "Make a new environment with only the Python that the project names, loosen the pins that the message lists, and install the rest with pip."}]
     remedies:
       - step: >-
@@ -211,7 +213,7 @@ rules:
         title: The index's {log.name} is not the project that is meant
         packages: ["{log.name}"]
         remedies: [{step: "Leave {log.name} out of this install. {log.advice}"}]
-      - text: ["{can't find Rust compiler|Cargo, the Rust package manager, is not installed|cargo rustc ... failed with code}"]
+      - text: ["{can't find Rust compiler|Cargo, the Rust package manager, is not installed|cargo rustc ... failed}"]
         title: The package has no wheel for this Python, and building it needs Rust
         remedies:
           - step: Upgrade pip. Then use an older Python, or a newer release of the package, so that there is a wheel.
@@ -288,6 +290,10 @@ rules:
         remedies:
           - step: Use an older Python, or a platform, for which the package has a prebuilt wheel.
           - step: Or build it from source in a clone of its repository, where pip expects no version.
+      - text: ["package directory '<name>' does not exist"]
+        weight: fallback
+        title: setup.py names the folder {log.name}, which the clone lacks
+        remedies: [{step: "Run `git submodule update --init --recursive`, and build from the folder of that setup.py. If the folder has another name, correct setup.py."}]
       - text: ["invalid command 'bdist_wheel'"]
         title: The build needs the wheel package
         remedies: [{step: "Install it, and repeat the install.", run: [["{pip_install}", --upgrade, setuptools, wheel]]}]

@@ -41,7 +41,7 @@ rules:
         title: This vllm does not know the model's architecture
         packages: [vllm]
         remedies: [{step: "Upgrade vllm to a release that lists the model as supported."}]
-      - text: ["Model architectures ... failed to be inspected"]
+      - text: ["Model architectures ... failed to be inspected", "Error in inspecting model architecture"]
         weight: last
         title: vllm could not import the code of the model's architecture
         decide: That import's own error, earlier in the log.

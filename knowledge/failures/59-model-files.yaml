@@ -17,7 +17,7 @@ rules:
         unless: *own_output
         decide: &listing Whether the file is there, under exactly that name.
       - {says: ["No such file ... {pretrained|pretrained_models|pretrained_weights|pretrain}/"], decide: *listing}
-      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder|vocab}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|does not exist|doesn't exist|missing|should exist}"]
+      - says: ["{model|checkpoint|weights|weight|ckpt|tokenizer|vocoder|vocab}{file|files|path|folder|dir|directory|_path|_file|_dir} {*|'*'} {is|are|was|} {not found|not exist|does not exist|doesn't exist|missing|should exist}"]
         unless: *own_output
         decide: *listing
       - says: ["{No|Cannot find|Can't find|Could not find|Couldn't find|Unable to find|Failed to find} {any|the|a|valid|required|} {checkpoints|models after download|safetensors|model file*|model weights|model in|pretrained}", "{found|find}"]
@@ -56,7 +56,7 @@ rules:
           - >-
             {does not have a parameter or a buffer named|no module or parameter named|is not in the checkpoint|parameters not in model|not initialized from checkpoint|following keys are missing|Trying to set a tensor of shape|Cannot load ... expected shape|Could not detect model type}
         decide: *holds
-      - text: ["error loading model: ... {wrong number of tensors|missing tensor|has wrong shape|is missing from model|unknown pre-tokenizer type|invalid model|key not found in model}"]
+      - text: ["error loading model: ... {wrong number of tensors|missing tensor|create_tensor: tensor|has wrong shape|is missing from model|unknown pre-tokenizer type|invalid model|key not found in model}"]
         weight: last
         title: This llama.cpp and the converter that wrote the model's file do not agree
         decide: Whether the file is newer than the loader.

@@ -132,7 +132,7 @@ rules:
     logs:
       - text:
           - no socket interface found
-          - "socketStartConnect: Connect to ... failed"
+          - "socketStartConnect: ... failed"
           - "socketPollConnect: ... {failed|returned}"
           - "NCCL WARN Call to connect ... {No route to host|Connection timed out|Network is unreachable}"
           - The client socket has timed out after
@@ -141,6 +141,9 @@ rules:
           - Gloo connectFullMesh failed
         weight: fallback
       - {text: ["The client socket has failed to connect to ... No route to host"], weight: last, decide: "Whether the job went on after it."}
+      - text: ["Unable to find address for: <interface>"]
+        title: Gloo is told to use the network interface {log.interface}, which has no address here
+        remedies: [{step: "Set GLOO_SOCKET_IFNAME to an interface that `ip -br addr` lists, or unset it. Some programs set it themselves."}]
       - text: ["ss1.ss_family == ss2.ss_family"]
         title: One process of the job has an IPv4 address, and another an IPv6 one
         remedies: [{step: "Set GLOO_SOCKET_IFNAME on every node to an interface with the same kind of address, and give MASTER_ADDR as such an address."}]

@@ -100,7 +100,7 @@ rules:
     cause: It catches the import's own error, which names the package that is missing or of another release.
     impact: That part of the program does not work.
     logs:
-      - says: ["{failed to import|import failed|could not be imported|error importing}", "{module|package|library|node|plugin|extension}"]
+      - says: ["{failed to import|import failed|could not be imported|error importing}", "{module|package|library|node|plugin|extension|framework|dependenc*}"]
         unless: [docker image]
         weight: guess
         decide: The import's own error, further up. Importing the module by itself shows it too.

@@ -251,7 +251,7 @@ UNREAD = [
     (
         "TypeError: ServerArgs.__init__() got an unexpected keyword argument 'novel_backend'",
         "libraries-from-different-times",
-        ["the installed sglang", "upgrade sglang"],
+        ["If the class is sglang's", "Upgrade sglang"],
     ),
     (
         traceback("AttributeError: 'MatmulLtState' object has no attribute 'novel'", "@peft/tuners/lora.py"),

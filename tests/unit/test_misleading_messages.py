@@ -246,6 +246,44 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "GGUF",
         ),
         (traceback("Exception: process 0 terminated with signal SIGBUS", "a.py"), "shared-memory-too-small", "shm"),
+        (
+            "ERROR: pip install failed with code 1\nERROR: Failed building wheel for novel",
+            "source-build-failed",
+            "novel",
+        ),
+        (
+            "Could not find a version that satisfies the requirement novel (unavailable) (from versions: 0.0.1)",
+            "no-matching-release",
+            "git repository",
+        ),
+        (
+            "ModuleNotFoundError: No module named 'transformers'\n[7] Failed to execute script 'main'",
+            "module-not-installed",
+            "--collect-all",
+        ),
+        (
+            "AssertionError: Please install mmcv>=2.0.0, <2.2.0.\n"
+            "novel 0.1 requires torch>=2.1, but you have torch 1.11 which is incompatible.",
+            "stated-requirement-unmet",
+            "mmcv>=2.0.0,<2.2.0",
+        ),
+        (
+            "TypeError: GaussianDiffusion.sample() got an unexpected keyword argument 'mask'",
+            "libraries-from-different-times",
+            "If the class is",
+        ),
+        ("RuntimeError: No such operator novel::pairs", "extension-abi-mismatch", "operators of novel"),
+        (
+            "RuntimeError: ifa != nullptr. Unable to find address for: ib0",
+            "distributed-network-unreachable",
+            "GLOO_SOCKET_IFNAME",
+        ),
+        ("ValueError: source code string cannot contain null bytes", "failure-in-library", "UTF-8"),
+        (
+            traceback("ModuleNotFoundError: No module named 'mlx_llm'", "/a/mlx-llm/demo/chat.py"),
+            "module-not-installed",
+            "mlx_llm",
+        ),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):

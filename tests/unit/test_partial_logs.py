@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from envdoctor import explain
+from envdoctor.logs.events import Log, last_failure, last_failures
 
 from ..support.explaining import answer
 
@@ -110,3 +111,34 @@ def test_a_front_end_that_calls_every_line_a_warning_does_not_hide_the_failure(t
     log = printed_by(tmp_path, {}, "import cv2_novel")
     lines = [f"2025-04-20 17:24:54.629 [Warning] [ComfyUI-0/STDERR] {line}" for line in log.splitlines()]
     assert answer("\n".join(["Starting", *lines[:2], "Other output", *lines[2:]])) == answer(log) != (None, "")
+
+
+def test_the_sentence_between_two_chained_exceptions_is_none_itself(tmp_path):
+    log = printed_by(tmp_path, {}, "try:\n    1 / 0\nexcept Exception as error:\n    raise KeyError(1) from error")
+    assert last_failure(Log(cut_after(log, "the direct cause"))).exception == "ZeroDivisionError"
+    assert [event.exception for event in last_failures(Log(log))] == ["ZeroDivisionError", "KeyError"]
+
+
+def test_a_server_in_which_a_cut_traceback_ends_is_not_the_caller():
+    frames = 'Traceback (most recent call last):\n  File "/a/site-packages/uvicorn/a.py", line 4, in run\n    app()'
+    found, said = answer(f"'BaseModelOutputWithPast' object has no attribute 'logits'\n{frames}")
+    assert found == "libraries-from-different-times" and "uvicorn" not in said
+
+
+def test_a_notice_that_no_framework_was_found_asks_for_no_tensorflow():
+    notice = "None of PyTorch, TensorFlow >= 2.0, or Flax have been found. Models won't be available"
+    assert answer(f"ValueError: rope_scaling must contain a factor\n{notice}") == (None, "")
+
+
+def test_a_line_that_says_it_goes_on_is_in_doubt():
+    (finding,) = explain("Skipping import of cpp extensions due to incompatible torch version", env=False).findings
+    assert "goes on without" in finding.evidence[-1]
+
+
+def test_a_harmless_notice_does_not_hide_a_later_failure_of_its_kind(tmp_path):
+    source = "def _is_triton_available():\n    import triton\n_is_triton_available()"
+    caught = printed_by(tmp_path, {"xformers.py": source}, "sys.path[1:] = []\nimport xformers")
+    notice = f"A matching Triton is not available, some optimizations will not be enabled\n{caught}"
+    assert answer(notice) == (None, "")
+    found, said = answer(notice + printed_by(tmp_path, {}, "import novel_part"))
+    assert found == "module-not-installed" and "novel_part" in said

@@ -36,7 +36,7 @@ def failure_in_libraries(message: Message) -> Values:
     is_an_edit = message.event.exception in ("SyntaxError", "IndentationError")
     frames = _library_frames(message.frames if is_an_edit else _with_clones(message.frames))
     missing = _MISSING_FILE.search(message.text)
-    if missing and any(frame.owner == missing[2] for frame in frames):
+    if missing and (not message.frames or any(frame.owner == missing[2] for frame in frames)):
         file = missing[1].partition("-packages/")[2]
         return {"outcome": "file-missing", "provider": distribution_of(missing[2]), "file": file}
     importing = _importing(frames)

@@ -38,6 +38,9 @@ def no_release(message: Message) -> Values:
     if provider and provider.distribution and not is_known_distribution(wanted.name) and not listed:
         why = f"{found[1]} is the name of an import, and the distribution is called {provider.distribution}"
         values.update(why=why, change="", right_package=provider.distribution)
+    if f"{found[1]} (unavailable)" in output:
+        why = "its git repository or folder failed to build, and only then did pip look on the index"
+        values.update(why=why, change="Mend the error of that source build, further up.")
     if wanted.name in _CONDAS_NAMES:
         why = f"that is conda's name, and pip's is {_CONDAS_NAMES[wanted.name]}"
         values.update(why=why, change=f"Write {_CONDAS_NAMES[wanted.name]}{wanted.bounds} in its place.")

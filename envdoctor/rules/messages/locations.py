@@ -12,7 +12,7 @@ from .message import Message, Values
 OUTCOMES = ("shadowed", "other-copy", "no-files", "own-name", "half-imported", "hidden-folder", "not-built")
 # Projects call their own folders so, and the package index has a stranger's package for most of them.
 OWN_NAMES = re.compile(
-    r"(?i)_*(apps?|base|common|conf|configs?|constants|core|data|dataloaders?|datasets?_\w+|dataset|engine|evaluation"
+    r"(?i)_*(apps?|backend|base|common|conf|configs?|constants|core|data|dataloaders?|datasets?_\w+|dataset|engine|evaluation"
     r"|examples|helpers?|infer|inference|layers|libs?|loss|losses|main|metrics|misc|models?|modules?|nets?|networks?"
     r"|ops|options|scripts|settings|source|src|tasks|tests?|tools|train|trainer|training|util|utilities|\w*utils|my_?\w+)"
 )

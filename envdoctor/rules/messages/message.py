@@ -16,6 +16,7 @@ from ...model.facts import Facts
 
 Values = Optional[Dict[str, str]]  # for the rule's texts, with an `outcome` where the check has several; None for "no"
 _CHAIN_REACH = 12  # in events
+_RUNNERS = ("anyio", "click", "fastapi", "fire", "flask", "gradio", "hydra", "starlette", "typer", "uvicorn")
 
 
 class Installed(NamedTuple):
@@ -66,7 +67,11 @@ class Message:
         earlier = [event for event in self.log.events[max(0, place - _CHAIN_REACH) : place] if event.frames]
         same = (event for event in earlier if self.text in self.log.message_of(event))
         original = next((event for event in same if event.chain == self.event.chain), self.event)
-        return frames_of(original if original.frames else self.log.traceback_after(original) or original)
+        if original.frames:
+            return frames_of(original)
+        later = frames_of(self.log.traceback_after(original) or original)
+        is_cut_short = later and later[-1].kind == "library" and later[-1].owner in _RUNNERS
+        return [] if is_cut_short else later
 
     @functools.cached_property
     def caller(self) -> Frame | None:

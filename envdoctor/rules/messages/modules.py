@@ -136,11 +136,12 @@ def absent(message: Message, module: str, known: Provider | None) -> Values:
         return {**base, "outcome": outcome, **_install_of(known.distribution, known)}
     if message.installed.has(module):
         return {**base, "outcome": "other-python"}
-    return {**base, **_of_an_unknown_module(top, message.is_in_program)}
+    is_the_projects_name = any(top.lower() in frame.path.lower().replace("-", "_") for frame in message.frames)
+    return {**base, **_of_an_unknown_module(top, message.is_in_program and not is_the_projects_name)}
 
 
-def _of_an_unknown_module(top: str, is_in_program: bool) -> dict[str, str]:
-    near = difflib.get_close_matches(top.lower(), known_modules(), 1, 0.88) if is_in_program else []
+def _of_an_unknown_module(top: str, may_be_a_typo: bool) -> dict[str, str]:
+    near = difflib.get_close_matches(top.lower(), known_modules(), 1, 0.88) if may_be_a_typo else []
     similar = [name for name in near if abs(len(name) - len(top)) <= 1 and name[0] == top[0].lower()]
     if similar and not re.search(r"\d", top):
         return {"outcome": "typo", "subject": top, "similar": known_modules()[similar[0]].module}

@@ -31,14 +31,20 @@ def of_a_read_class(message: Message, owner: str, subject: str) -> Values:
 
 def of_an_unread_class(message: Message, subject: str, name: str) -> Values:
     owner = message.name("owner")
-    values = no_bound(message, providers.library_of_class(message, owner), subject, name)
-    if values and providers.is_known_by_name_alone(message, owner, values["provider"]):
+    return _marked_if_by_name(
+        message, owner, no_bound(message, providers.library_of_class(message, owner), subject, name)
+    )
+
+
+def _marked_if_by_name(message: Message, owner: str, values: Values) -> Values:
+    if values and owner and providers.is_known_by_name_alone(message, owner, values["provider"]):
         return {**values, "outcome": "by-class-name"}
     return values
 
 
 def of_an_unread_function(message: Message, function: str, subject: str, keyword: str) -> Values:
-    return no_bound(message, providers.library_of_function(message, function), subject, keyword)
+    values = no_bound(message, providers.library_of_function(message, function), subject, keyword)
+    return _marked_if_by_name(message, function.rpartition(".")[0], values)
 
 
 def of_a_misfit(message: Message, function: str, subject: str) -> Values:

@@ -29,7 +29,12 @@ _IS_AN_INSTALLER = re.compile(
     r"|did not complete successfully|Failed to download and build|\binstall [\w -]{1,40} failed"
 )
 # An installer's progress, which may follow a failure's own lines.
-_PROGRESS = re.compile(r"(?m)^\W*(Requirement already satisfied|Installing|Successfully installed|Downloading) ?:? .*")
+_PROGRESS = re.compile(
+    r"(?m)^\W*(Requirement already satisfied|Installing|Successfully installed|Downloading) ?:? .*"
+    r"|(?<=\n)\S+ \d\S* requires .*, (which is not installed|but you have .*)\.?$"
+)
+# transformers prints it, and goes on.
+_NO_FRAMEWORK = re.compile(r"None of PyTorch, TensorFlow.*")
 _NAME = r"(?<![\w./-])'?(?P<name>[A-Za-z][\w.-]{1,40}?)(?:\[[\w,]+\])?'?"
 _NUMBER = r"'?v?(?P<version>\d+(?:\.\d+){0,3}(?:\.?(?:post|rc|dev)\d+)?)'?"
 _BOUND = r"[<>=!~]=? ?v?\d[\w.*]*(?<!\.)"
@@ -51,7 +56,7 @@ _IN_WORDS = (
     ),
 )
 _ABSENT = (
-    rf"pip3? install (?:(?:-U|--upgrade|-q|-i \S+) )*{_NAME}(?![\w./:+-]*[/:+])(?![\w-])",
+    rf"pip3? install (?:(?:-U|--upgrade|-q|-i \S+) )*(?!fail){_NAME}(?![\w./:+-]*[/:+])(?![\w-])",
     rf"(?<!n't )(?<!un)(?<!not )(?<!ailed to )(?<!nable to )install (?:the )?{_NAME}(?![\w-]|\.\w)",
     rf"(?:requires?|needs?) (?:the |to have )?{_NAME}(?= (?:library|package|module|installed|but|to)\b|[:,.](?!\w)|$)",
     rf"{_NAME} (?:package |library |module )?(?:is not|isn't|must be|needs to be|to be|not) installed",
@@ -106,7 +111,8 @@ class _Demand(NamedTuple):
 
 
 def stated_requirement(message: Message) -> Values:
-    text = _VERSION_TUPLE.sub(r"\1.\2.\3", " ".join(_PROGRESS.sub("", message.text[:_LONGEST]).split()))
+    said = _NO_FRAMEWORK.sub("", _PROGRESS.sub("", message.text[:_LONGEST]))
+    text = _VERSION_TUPLE.sub(r"\1.\2.\3", " ".join(said.split()))
     if not _IS_A_DEMAND.search(text) or _IS_AN_INSTALLER.search(text) or not _is_a_failure(message, text):
         return None
     base = message.caller_values
@@ -178,7 +184,9 @@ def _is_a_failure(message: Message, text: str) -> bool:
         return True
     is_short = message.log.text.count("\n") < 4
     return (is_short or bool(re.search(r"(?i)\b(error|exception|failed)\b", text))) and not re.search(
-        r"(?i)recommend|consider|for (better|faster)|optional|notice|available:|if you (want|need)|you can try", text
+        r"(?i)recommend|consider|for (better|faster)|optional|notice|available:|if you (want|need)|you can try"
+        r"|will (not be|be disabled)|falling back",
+        text,
     )
 
 

@@ -22,6 +22,7 @@ _NOT_FOUND = (
 # Words that only a shell, or a program that starts another, has for a command. cmd's and PowerShell's are translated.
 _NO_COMMAND = (
     rf"(?:^|: ){_NAME}: (?:command not found|Cannot exec\b|未找到命令|commande introuvable|Befehl nicht gefunden)",
+    rf": {_NAME}: команда не найдена",
     rf"(?:command not found:|failed to run command|fatal: Can not execute) {_NAME}(?:[:,]|$)",
     rf"^{_NAME} (?:is not recognized as|不是内部或外部命令|n'est pas reconnu|no se reconoce|не является внутренней)",
     rf"^'?{_NAME} ?(?:non è riconosciuto|não é reconhecido|は, ?内部コマンド|은\(는\) 내부 또는 외부 명령)",

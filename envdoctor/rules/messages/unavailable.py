@@ -159,7 +159,9 @@ def _without_a_list(wanted: Wanted, output: str, has_none: bool) -> Reason:
         other = f"take a newer {name}" if wanted.pin else f"build {name} from its source"
         mac = " On an Intel Mac, torch ends with 2.2.2 and Python 3.12." if name in TRIO else ""
         return Reason(
-            why, f"Use a 64-bit Python {span_of(pythons)} on such a platform. Or {other}, or do without it.{mac}"
+            why,
+            f"Use a 64-bit Python {span_of(pythons)} on such a platform, and upgrade pip, since an old one passes over "
+            f"newer wheels. Or {other}, or do without it.{mac}",
         )
     if wanted.bounds and not has_none:
         usual = "a newer" if wanted.bounds.startswith(">") and "<" not in wanted.bounds else "an older"
