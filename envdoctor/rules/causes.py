@@ -42,7 +42,7 @@ def rank(
 ) -> list[Cause]:
     """Give one cause for each rule: the last failure's first, and before it whatever brought it about."""
     search = Search(log, facts, installed or Installed(stated_versions(log.whole)))
-    hits = _uncontested(_hits(search, signatures, facts), log)
+    hits = _uncontested(_hits(search, signatures, facts))
     failure = last_failure(log)
     causes = [_weigh(rivals, log, failure, is_confirmed) for rivals in _by_message(hits)]
     causes.sort(key=lambda cause: (cause.severity == "note", *_recency(cause)))
@@ -64,14 +64,14 @@ def _hits(search: Search, signatures: Iterable[Signature], facts: Facts) -> list
     return list(first.values())
 
 
-def _uncontested(hits: Sequence[Hit], log: Log) -> list[Hit]:
+def _uncontested(hits: Sequence[Hit]) -> list[Hit]:
     overruling: dict[str, list[Hit]] = {}
     for hit in hits:
         for name in hit.signature.entry.instead_of:
             overruling.setdefault(name, []).append(hit)
 
     def is_replaced(hit: Hit) -> bool:
-        return any(_replaces(other, hit, log) for other in overruling.get(hit.id, []))
+        return any(_replaces(other, hit) for other in overruling.get(hit.id, []))
 
     hits = [hit for hit in hits if not is_replaced(hit)]
     surer = [hit for hit in hits if hit.signature.weight not in ("fallback", *_OF_LAST_RESORT)]
@@ -91,13 +91,12 @@ def _uncontested(hits: Sequence[Hit], log: Log) -> list[Hit]:
     return [hit for hit in hits if not is_overruled(hit)]
 
 
-def _replaces(other: Hit, hit: Hit, log: Log) -> bool:
-    """Tell whether an `instead_of` reaches a match. A harmless notice covers no later traceback."""
-    if other.id == hit.id or not are_close(hit.event, other.event):
+def _replaces(other: Hit, hit: Hit) -> bool:
+    """Tell whether an `instead_of` reaches a match. A harmless notice covers no exception but its own."""
+    is_another_failure = hit.event.kind == "exception" and hit.event.chain != other.event.chain
+    if other.id == hit.id or (is_another_failure and _severity(other) == "note"):
         return False
-    between = (event for event in log.events if other.event.start <= event.start < hit.event.start)
-    ends_a_traceback = (event.kind == "exception" and event.chain != hit.event.chain for event in between)
-    return _severity(other) != "note" or not any(ends_a_traceback)
+    return are_close(hit.event, other.event)
 
 
 def _outweighs(other: Hit, hit: Hit) -> bool:

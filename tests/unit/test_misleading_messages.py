@@ -284,6 +284,12 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "module-not-installed",
             "mlx_llm",
         ),
+        (
+            "Could not load dynamic library 'cudart64_110.dll'; dlerror: cudart64_110.dll not found\n"
+            "RuntimeError: Library cudart is not initialized",
+            "cuda-library-missing",
+            "cudart",
+        ),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):
