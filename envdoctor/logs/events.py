@@ -38,8 +38,8 @@ _WARNING = re.compile(
 )
 # A shell, a compiler or a failing program speaks, and so the warning before has ended.
 _ENDS_A_WARNING = re.compile(
-    r"-?\S{0,200}sh: |(?:fatal|error|critical|cmake error)\b|\[error\]|killed$|segmentation fault|aborted\b"
-    r"|illegal instruction|'[\w.-]{1,40}' is not recognized|\S{1,300}: (?:fatal )?error: ",
+    r"-?\S{0,200}sh: |(?:fatal|error|critical|cmake error)\b|(?:\S{1,200}: )?\[error\]|killed$|aborted\b"
+    r"|segmentation fault|illegal instruction|'[\w.-]{1,40}' is not recognized|\S{1,300}: (?:fatal )?error: ",
     _FLAGS,
 )
 _HELPERS = re.compile(r"__getattr__|importlib|<frozen", _FLAGS)

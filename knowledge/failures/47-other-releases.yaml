@@ -815,9 +815,10 @@ rules:
         <<: *of_a_package
         outcome: under-python-2
         title: The program ran under Python 2
+        decide: Whether the project was written for Python 2.
         remedies:
           - step: Run it with python3, or activate the environment that has its packages.
-          - step: If it is meant for Python 2, install {log.module} for that Python. Do not run it from inside that package's source folder.
+          - step: If it is meant for Python 2, install {log.module} for that Python, or put its folder on PYTHONPATH if it is the project's own. Do not run it from inside that package's source folder.
       - {<<: [*syntax, *under_2], outcome: under-python-2}
       - text: ["'{encoding|errors|newline}' is an invalid keyword argument for this function", "makedirs() got an unexpected keyword argument 'exist_ok'"]
         instead_of: [libraries-from-different-times]

@@ -91,6 +91,11 @@ rules:
         remedies:
           - step: If it comes with a Python project, activate that project's environment, or install the project there; in its clone, with pip's `-e .`. Commands lie beside Python, in bin or Scripts.
           - step: Otherwise install the program as the README says, add its folder to PATH, and open a new terminal. A library may have no command at all, and is then used from Python.
+      - check: missing-program
+        outcome: pip
+        weight: general
+        title: The program starts pip by its name, and no pip is on PATH
+        remedies: [{step: "Run that install by hand with `python -m pip`, and the program's own Python. Or activate its environment, which puts pip on PATH."}]
       - &unnamed
         check: missing-program
         outcome: unknown

@@ -263,6 +263,7 @@ rules:
         impact: The program gives up on it.
         decide: That process's own log.
         remedies: [{step: "If it waits for other machines, check their addresses, the proxy and the firewall. If it is only slow, raise the program's timeout."}]
+      - {text: ["{TimeoutError|socket.timeout}: timed out"], under: [create_connection], weight: last, decide: "Whether that address answers from this machine, as with curl."}
       - says: ["{WinError 10013|WinError 10049|[Errno 99] Cannot assign requested address}"]
         title: The system does not let the program use that address or port
         decide: Whether the address is one of this machine's.

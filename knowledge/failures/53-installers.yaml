@@ -200,7 +200,7 @@ rules:
           - Backend subprocess exited when trying to invoke
           - Complete output from command python setup.py egg_info
           - legacy-install-failure
-          - "setup.py {bdist_wheel|egg_info|develop} did not run successfully"
+          - "setup.py {bdist_wheel|egg_info|develop|install for *} did not run successfully"
           - "{Getting requirements to build wheel|Getting requirements to build editable|Building wheel for * (*)}: finished with status 'error"
         check: built-from-source
         outcome: no-wheel
@@ -253,7 +253,7 @@ rules:
         remedies:
           - step: Prefer a ready-made wheel. Use the Python that the project names, often an older Python, or a newer release of the package.
           - step: To build it, install what its build runs, most often CMake, git, nvcc or Visual Studio's cl.exe, and add that to PATH.
-      - {<<: *starts_a_program, text: ["running build_ext error: [WinError 2]"], under: []}
+      - {<<: *starts_a_program, text: ["running build_ext error: [WinError 2]"], under: [], near: []}
       - text: [The package you are trying to install is only a placeholder project]
         instead_of: [stated-requirement-unmet]
         title: The package on this index is only a placeholder for one on NVIDIA's own index

@@ -111,6 +111,12 @@ rules:
         remedies:
           - step: Most often the package of {log.module} and one that it imports are of different times. Install the versions that the project names, or upgrade both.
           - &deep {step: "`envdoctor --deep` in that environment tries the imports, and names a package that is broken."}
+      - text: ["Error importing huggingface_hub.*: module '<module>' has no attribute"]
+        instead_of: [name-in-other-release, libraries-from-different-times]
+        severity: error
+        title: huggingface_hub cannot load its own parts, because {log.module} lacks a name that they use
+        decide: Which file `import {log.module}` finds.
+        remedies: [{step: "Reinstall the package that provides {log.module}, or rename a file or folder of that name which hides it. If others are damaged too, make a new environment."}]
       - says: ["ImportError"]
         unless: [cannot import name, except ImportError]  # for the first, its module tells whether the name is the program's own
         weight: guess

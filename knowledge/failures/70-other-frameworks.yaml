@@ -23,7 +23,10 @@ rules:
       - "v2.nn' has no attribute '{rnn_cell|*dynamic_rnn|static_rnn|xw_plus_b|*_v2}'"
       - "{v2.summary|_tf.summary}' has no attribute '{FileWriter|merge*}'"
       - "v2.image' has no attribute '{resize_images|resize_bilinear|resize_bicubic|resize_nearest_neighbor}'"
-      - "No module named 'tensorflow.examples*'"
+      - text: "No module named 'tensorflow.examples*'"
+        title: The program uses tensorflow.examples, which TensorFlow 2 does not have
+        remedies: [{step: 'Load the data with tf.keras.datasets. Or run it in an environment of its own, with Python 3.7, tensorflow==1.15.5 and "protobuf<3.21".'}]
+        avoid: ["tf.compat.v1, which does not have it either."]
       - tf.placeholder() is not compatible with eager execution
       - The Session graph is empty. Add operations to the graph
       - tf.gradients is not supported when eager execution is enabled

@@ -290,6 +290,24 @@ def test_of_two_remedies_the_usual_one_stands_unless_it_is_ruled_out(known, word
             "cuda-library-missing",
             "cudart",
         ),
+        (
+            "AttributeError: 'NovelModel' object has no attribute 'prepare_inputs_for_generation'",
+            "name-in-other-release",
+            "transformers<4.52",
+        ),
+        ("ModuleNotFoundError: No module named 'tensorflow.examples.tutorials'", "tf1-api-under-tf2", "keras.datasets"),
+        ("No matching distribution found for huggingface-cli", "no-matching-release", "comes with huggingface-hub"),
+        (
+            "[WARNING] setting threads\ntorch.distributed.api: [ERROR] failed (exitcode: -7) local_rank: 0",
+            "shared-memory-too-small",
+            "shm",
+        ),
+        (
+            "Error importing huggingface_hub.hf_api: module 'yaml' has no attribute 'dump'\n"
+            "ImportError: cannot import name 'CommitOperationAdd' from 'huggingface_hub'",
+            "import-reported-failed",
+            "provides yaml",
+        ),
     ],
 )
 def test_the_answer_is_of_the_real_cause(log, rule, words):

@@ -77,6 +77,13 @@ def test_a_program_that_is_started_by_its_path_is_named(tmp_path):
     assert found == "program-not-found" and "novel-tool" in said
 
 
+@pytest.mark.parametrize(("program", "words"), [("novel", "The command novel"), ("pip", "python -m pip")])
+def test_where_windows_names_no_program_the_calling_line_does(tmp_path, program, words):
+    log = printed_by(tmp_path, {}, f"import subprocess\nsubprocess.run([{program!r}], env={{'PATH': ''}})")
+    as_on_windows = log[: log.rindex("[Errno 2]")] + "[WinError 2] The system cannot find the file specified"
+    assert words in answer(as_on_windows)[1]
+
+
 def test_a_download_counts_as_failed_only_if_no_later_try_has_worked():
     assert answer(RETRY)[0] == "download-failed"
     assert answer(f"Downloading other-2.0.tar.gz\n{RETRY}")[0] == "download-failed"

@@ -27,6 +27,7 @@ VALUES = (
     *("older_caller", "newer_caller", "moved", "moved_line", "doubt", "move", "unless_older", "unless_newer"),
 )
 _SHORT_STRETCH = 6  # in minor releases
+_LONG_STRETCH = 8  # in minor releases
 
 
 def varies(life: Lifetime) -> bool:
@@ -94,7 +95,7 @@ def _is_as_old_as_the_table(life: Lifetime) -> bool:
 
 
 def _likeliest_stretch(life: Lifetime, version: str | None) -> Lifetime:
-    """Narrow a name that came back to one stretch of releases: that before the installed one, or the longest."""
+    """Narrow a name that came back to one stretch of releases: that before the installed one, or the last long one."""
     stretches: list[list[str]] = [[]]
     for (release, answer), (_, following) in zip(life.answers, [*life.answers[1:], ("", None)]):
         if answer:
@@ -106,7 +107,8 @@ def _likeliest_stretch(life: Lifetime, version: str | None) -> Lifetime:
         return life
     earlier = [stretch for stretch in stretches if version and older(stretch[-1], version)]
     ended = stretches if life.last else stretches[:-1]
-    chosen = earlier[-1] if earlier else stretches[0] if version else max(ended, key=len)
+    usual = max(reversed(ended), key=lambda stretch: min(len(stretch), _LONG_STRETCH))
+    chosen = earlier[-1] if earlier else stretches[0] if version else usual
     after = next((release for release, _ in life.answers if older(chosen[-1], release)), None)
     return replace(
         life,

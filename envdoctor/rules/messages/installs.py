@@ -6,6 +6,7 @@ import re
 
 from ...compat.import_names import distribution_for, is_known_distribution
 from ...compat.requirements import parse_version
+from ...compat.system_packages import system_table
 from ...compat.versions import label, normalise_name
 from ...logs.installs import failed_build
 from ...model.facts import TRIO
@@ -38,6 +39,9 @@ def no_release(message: Message) -> Values:
     if provider and provider.distribution and not is_known_distribution(wanted.name) and not listed:
         why = f"{found[1]} is the name of an import, and the distribution is called {provider.distribution}"
         values.update(why=why, change="", right_package=provider.distribution)
+    commanded = system_table().commands.get(wanted.name, wanted.name)
+    if commanded != wanted.name and not listed:
+        values.update(why=f"that is a command, which comes with {commanded}", change="", right_package=commanded)
     if f"{found[1]} (unavailable)" in output:
         why = "its git repository or folder failed to build, and only then did pip look on the index"
         values.update(why=why, change="Mend the error of that source build, further up.")

@@ -37,7 +37,8 @@ _NO_COMMAND = (
 )
 _WITHOUT_A_FILE = re.compile(r"(?im)\[WinError 2\] [^:\n]{5,60}$")  # for a file and not a program, Python adds its name
 _STARTS_A_PROGRAM = ("_execute_child",)
-PROGRAM_OUTCOMES = ("known", "of-a-package", "named", "unknown", "likely")
+_STARTED_IN_SOURCE = re.compile(r"\b(?:run|call|check_call|check_output|popen)\(\[?'([\w-]+)[' ]")
+PROGRAM_OUTCOMES = ("known", "of-a-package", "named", "pip", "unknown", "likely")
 
 
 def missing_program(message: Message) -> Values:
@@ -80,6 +81,9 @@ def _started_by_python(message: Message) -> Values:
     if re.search(r"ffmpeg|ffprobe|whisper/audio|pydub/|audioread/", frames):
         return _known(message, "ffmpeg")
     named = re.search(r"Errno 2\][^\n]*: '(?:[\w./-]*/)?([\w-][\w.-]*)'", message.text)
+    named = named or _STARTED_IN_SOURCE.search(frames)
+    if named and named[1] in ("pip", "pip3"):
+        return {"outcome": "pip"}
     return {"outcome": "named", "program": named[1]} if named else {"outcome": "unknown"}
 
 
