@@ -213,7 +213,7 @@ rules:
         title: The index's {log.name} is not the project that is meant
         packages: ["{log.name}"]
         remedies: [{step: "Leave {log.name} out of this install. {log.advice}"}]
-      - text: ["{can't find Rust compiler|Cargo, the Rust package manager, is not installed|cargo rustc ... failed}"]
+      - text: ["{can't find Rust compiler|Cargo, the Rust package manager, is not installed|cargo rustc ... failed with code|cargo rustc --lib ... failed}"]
         title: The package has no wheel for this Python, and building it needs Rust
         remedies:
           - step: Upgrade pip. Then use an older Python, or a newer release of the package, so that there is a wheel.
