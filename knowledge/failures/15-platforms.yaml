@@ -63,7 +63,7 @@ rules:
         title: This GPU is too old for FP8
         remedies: [&other_weights {step: "Use the model's 16-bit weights, or a quantisation that this GPU runs, such as GGUF."}]
       - says: ["{unsupported|not supported|requires|only support*|too old}", "{compute capability|CUDA architecture|GPU architecture|CUDA arch|sm_7*|sm_8*|sm_9*|sm7*|sm8*|sm9*|Ampere|Hopper}"]
-        unless: [Cannot use FA version]  # vLLM then takes another attention
+        unless: &other_attention_taken [Cannot use FA version]  # vLLM then takes another attention
         severity: warning
         title: The package has no kernel for this GPU's generation
         decide: Whether the card is older or newer than those that the message names.
@@ -88,7 +88,7 @@ rules:
       - tf32 requires Ampere or a newer GPU
       - You need Ampere+ GPU with cuda
       - bf16 mixed precision requires PyTorch ... and a supported device
-      - {text: "only supported on {GPUs|devices|CUDA devices} with compute capability", unless: [Cannot use FA version]}
+      - {text: "only supported on {GPUs|devices|CUDA devices} with compute capability", unless: *other_attention_taken}
       - text: Your setup doesn't support bf16/gpu
         weight: likely
         decide: Whether torch.cuda.is_available() is True. transformers says the same where it sees no GPU at all.

@@ -218,9 +218,9 @@ rules:
           - The following list shows the CCs this version of PyTorch was built for
         unless: ["HIP error", hipErrorNoBinaryForGpu]
       - text: ["CUDA {error:|kernel failed :} invalid device function", "cuda runtime error ({8|98}) : invalid device function", "{error in|failed} ... : invalid device function"]
-        unless: ["HIP error", hipError, rocm, Radeon]
+        unless: &on_amd ["HIP error", hipError, rocm, Radeon]
       - text: ["invalid device function at *"]
-        unless: ["HIP error", hipError, rocm, Radeon]
+        unless: *on_amd
         title: An extension was compiled for another GPU, or with another CUDA than torch's
         remedies: [{step: "Delete its build folder, and rebuild it with the CUDA toolkit of torch's version, and with TORCH_CUDA_ARCH_LIST set to the card's compute capability."}]
       - text: "Minimum and Maximum cuda capability supported by this version of PyTorch is"

@@ -263,7 +263,7 @@ rules:
         impact: The program gives up on it.
         decide: That process's own log.
         remedies: [{step: "If it waits for other machines, check their addresses, the proxy and the firewall. If it is only slow, raise the program's timeout."}]
-      - {text: ["{TimeoutError|socket.timeout}: timed out"], under: [create_connection], weight: last, decide: "Whether that address answers from this machine, as with curl."}
+      - {text: ["{TimeoutError|socket.timeout}: timed out"], under: [create_connection], weight: last, decide: &answers "Whether that address answers from this machine, as with curl."}
       - says: ["{WinError 10013|WinError 10049|[Errno 99] Cannot assign requested address}"]
         title: The system does not let the program use that address or port
         decide: Whether the address is one of this machine's.
@@ -273,7 +273,7 @@ rules:
             {failed to connect to|cannot connect to|could not connect to|couldn't connect to|unable to connect to|ConnectionError|APIConnectionError|ConnectError|ClientConnectorError|Connection errored out|ConnectTimeout|ReadTimeout|Read timed out|Connection timed out|i/o timeout|Socket Timeout|Max retries exceeded|MaxRetryError|No route to host|WinError 10060|socket.gaierror|WSServerHandshakeError|bootstrap failed}
         unless: [X server, to display]
         weight: guess
-        decide: Whether that address answers from this machine, as with curl.
+        decide: *answers
     remedies:
       - step: Check the network, the address and the port, and that no firewall is in the way. Set HTTPS_PROXY if the network needs a proxy, and then try again.
       - step: If the other side is a server or a peer of your own, check that it is running, and read its log.

@@ -109,8 +109,8 @@ rules:
     impact: The session runs on the CPU.
     logs:
       - text: "Specified provider 'CUDAExecutionProvider' is not in available provider names"
-        unless: [CoreMLExecutionProvider, DmlExecutionProvider, ROCMExecutionProvider]
-      - {text: "CUDAExecutionProvider {is|} not available", unless: [CoreMLExecutionProvider, DmlExecutionProvider, ROCMExecutionProvider], decide: "Whether the machine has an NVIDIA GPU."}
+        unless: &other_providers [CoreMLExecutionProvider, DmlExecutionProvider, ROCMExecutionProvider]
+      - {text: "CUDAExecutionProvider {is|} not available", unless: *other_providers, decide: "Whether the machine has an NVIDIA GPU."}
     remedies:
       - step: On a machine with an NVIDIA GPU, remove both packages, and install only the second.
         run: [["{pip_uninstall}", onnxruntime, onnxruntime-gpu], ["{pip_install}", onnxruntime-gpu]]

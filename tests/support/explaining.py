@@ -1,6 +1,8 @@
 """Runs `envdoctor explain`."""
 
 import json
+import subprocess
+import sys
 
 from envdoctor import explain
 
@@ -21,3 +23,13 @@ def answer(log):
         return None, ""
     remedies = (word for remedy in first.remedies for word in (remedy.text, *map(" ".join, remedy.commands)))
     return first.id, " | ".join([first.title, *first.packages, *remedies])
+
+
+def printed_by(folder, files, program):
+    """Run a program beside a site-packages that holds `files`, and return its error output."""
+    for name, text in files.items():
+        path = folder / "site-packages" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (folder / "main.py").write_text(f"import sys; sys.path.insert(0, {str(folder / 'site-packages')!r})\n{program}\n")
+    return subprocess.run([sys.executable, folder / "main.py"], capture_output=True, text=True).stderr

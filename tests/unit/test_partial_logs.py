@@ -1,28 +1,16 @@
 """Logs that are cut short, and messages that the program has outlived."""
 
-import subprocess
-import sys
-
 import pytest
 
 from envdoctor import explain
 from envdoctor.logs.events import Log, last_failure, last_failures
 
-from ..support.explaining import answer
+from ..support.explaining import answer, printed_by
 
 RETRY = (
     "WARNING: Retrying (Retry(total=4, connect=None)) after connection broken by 'NewConnectionError('Failed to "
     "establish a new connection: [Errno 101] Network is unreachable')': /packages/novel-1.0.tar.gz\n"
 )
-
-
-def printed_by(folder, files, program):
-    for name, text in files.items():
-        path = folder / "site-packages" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-    (folder / "main.py").write_text(f"import sys; sys.path.insert(0, {str(folder / 'site-packages')!r})\n{program}\n")
-    return subprocess.run([sys.executable, folder / "main.py"], capture_output=True, text=True).stderr
 
 
 def cut_after(log, words):
@@ -48,18 +36,6 @@ def test_the_line_that_raises_a_message_stands_for_it(tmp_path, line):
     assert answer(log)[0] == "system-setting-wrong"
 
 
-def test_a_variable_that_is_read_and_not_set_is_named(tmp_path):
-    found, said = answer(printed_by(tmp_path, {}, "import os\nos.environ['NOVEL_HOME']"))
-    assert found == "system-setting-wrong" and "export NOVEL_HOME=value" in said
-    assert answer(printed_by(tmp_path, {}, "{}['NOVEL_HOME']")) == (None, "")
-
-
-@pytest.mark.parametrize(("name", "launcher"), [("RANK", "torchrun"), ("SLURM_PROCID", "srun")])
-def test_a_launchers_variable_is_not_to_be_set_by_hand(tmp_path, name, launcher):
-    found, said = answer(printed_by(tmp_path, {}, f"import os\nos.environ.clear()\nos.environ[{name!r}]"))
-    assert found == "distributed-launcher-missing" and launcher in said
-
-
 @pytest.mark.parametrize(
     ("notice", "rule"),
     [
@@ -70,18 +46,6 @@ def test_a_launchers_variable_is_not_to_be_set_by_hand(tmp_path, name, launcher)
 )
 def test_an_undefined_name_is_blamed_on_a_failed_import_only_if_nothing_replaced_that(tmp_path, notice, rule):
     assert answer(f"{notice}\n" + printed_by(tmp_path, {}, "tune_kernels()"))[0] == rule
-
-
-def test_a_program_that_is_started_by_its_path_is_named(tmp_path):
-    found, said = answer(printed_by(tmp_path, {}, "import subprocess\nsubprocess.run(['../bin/novel-tool'])"))
-    assert found == "program-not-found" and "novel-tool" in said
-
-
-@pytest.mark.parametrize(("program", "words"), [("novel", "The command novel"), ("pip", "python -m pip")])
-def test_where_windows_names_no_program_the_calling_line_does(tmp_path, program, words):
-    log = printed_by(tmp_path, {}, f"import subprocess\nsubprocess.run([{program!r}], env={{'PATH': ''}})")
-    as_on_windows = log[: log.rindex("[Errno 2]")] + "[WinError 2] The system cannot find the file specified"
-    assert words in answer(as_on_windows)[1]
 
 
 def test_a_download_counts_as_failed_only_if_no_later_try_has_worked():

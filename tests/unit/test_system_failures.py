@@ -7,7 +7,7 @@ import pytest
 
 from envdoctor import explain
 
-from ..support.explaining import answer
+from ..support.explaining import answer, printed_by
 from ..support.failures import traceback
 
 LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29)); "
@@ -138,3 +138,27 @@ def test_a_name_that_the_projects_own_file_lacks_is_a_note():
 def test_the_answer_says_what_to_change(log, rule, words):
     found, said = answer(log)
     assert found == rule and words in said
+
+
+def test_a_variable_that_is_read_and_not_set_is_named(tmp_path):
+    found, said = answer(printed_by(tmp_path, {}, "import os\nos.environ['NOVEL_HOME']"))
+    assert found == "system-setting-wrong" and "export NOVEL_HOME=value" in said
+    assert answer(printed_by(tmp_path, {}, "{}['NOVEL_HOME']")) == (None, "")
+
+
+@pytest.mark.parametrize(("name", "launcher"), [("RANK", "torchrun"), ("SLURM_PROCID", "srun")])
+def test_a_launchers_variable_is_not_to_be_set_by_hand(tmp_path, name, launcher):
+    found, said = answer(printed_by(tmp_path, {}, f"import os\nos.environ.clear()\nos.environ[{name!r}]"))
+    assert found == "distributed-launcher-missing" and launcher in said
+
+
+def test_a_program_that_is_started_by_its_path_is_named(tmp_path):
+    found, said = answer(printed_by(tmp_path, {}, "import subprocess\nsubprocess.run(['../bin/novel-tool'])"))
+    assert found == "program-not-found" and "novel-tool" in said
+
+
+@pytest.mark.parametrize(("program", "words"), [("novel", "The command novel"), ("pip", "python -m pip")])
+def test_where_windows_names_no_program_the_calling_line_does(tmp_path, program, words):
+    log = printed_by(tmp_path, {}, f"import subprocess\nsubprocess.run([{program!r}], env={{'PATH': ''}})")
+    as_on_windows = log[: log.rindex("[Errno 2]")] + "[WinError 2] The system cannot find the file specified"
+    assert words in answer(as_on_windows)[1]

@@ -53,6 +53,10 @@ class Message:
     def rest_of_line(self) -> str:
         return self.log.text[self.end : self.end + 600].partition("\n")[0]
 
+    def line(self, reach: int) -> str:
+        """Return the match in its line, which is looked at from `reach` characters before it."""
+        return self.around(reach, 0).rpartition("\n")[2] + self.rest_of_line
+
     def name(self, key: str) -> str:
         """Return a name from the pattern. One that is not quoted ends with its line, and is not wrapped."""
         value = self.values.get(key, "")

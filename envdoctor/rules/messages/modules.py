@@ -195,5 +195,5 @@ def _install_of(distribution: str | None, known: Provider | None) -> dict[str, s
 
 def _was_survived(message: Message) -> bool:
     """Tell whether the line is a library's remark that it goes on without the module."""
-    line = message.around(200, 0).rpartition("\n")[2] + message.rest_of_line
+    line = message.line(200)
     return message.event.kind == "warning" or bool(_GUARDED.search(line.replace(message.text, "")))

@@ -31,9 +31,8 @@ def of_a_read_class(message: Message, owner: str, subject: str) -> Values:
 
 def of_an_unread_class(message: Message, subject: str, name: str) -> Values:
     owner = message.name("owner")
-    return _marked_if_by_name(
-        message, owner, no_bound(message, providers.library_of_class(message, owner), subject, name)
-    )
+    values = no_bound(message, providers.library_of_class(message, owner), subject, name)
+    return _marked_if_by_name(message, owner, values)
 
 
 def _marked_if_by_name(message: Message, owner: str, values: Values) -> Values:

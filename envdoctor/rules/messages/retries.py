@@ -12,7 +12,7 @@ _LONGEST_LEAD = 600  # in characters
 
 def was_not_retried(message: Message) -> Values:
     """Hold unless the line is pip's notice of a try that then worked, or diffusers' that it goes on to the .bin."""
-    line = message.around(_LONGEST_LEAD, 0).rpartition("\n")[2] + message.rest_of_line
+    line = message.line(_LONGEST_LEAD)
     if "Retrying (Retry(" in line and _FETCHED.search(message.log.text, message.end):
         return None
     return None if "An error occurred while trying to fetch" in line and ".safetensors" in line else {}
